@@ -1,5 +1,7 @@
 package org.sqlib.spi;
 
+import java.util.Optional;
+
 /**
  * A store that answers SPARQL. It is called from many threads at once, and reports every failure as
  * a {@link SqlibException}. Work must stop soon after the run's {@link Cancellation} fires.
@@ -23,6 +25,14 @@ public interface Backend extends AutoCloseable {
   /** Whether opening this backend again would lose updates. If so, new source data does not. */
   default boolean holdsUnsavedUpdates() {
     return false;
+  }
+
+  /**
+   * An optional capability, such as {@link GraphLoader}. A backend offers one by implementing its
+   * interface. Callers ask here rather than with {@code instanceof}, which a wrapper would defeat.
+   */
+  default <T> Optional<T> capability(Class<T> type) {
+    return type.isInstance(this) ? Optional.of(type.cast(this)) : Optional.empty();
   }
 
   /** Called once, after the last run has ended. */

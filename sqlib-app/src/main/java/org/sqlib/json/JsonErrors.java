@@ -22,7 +22,9 @@ final class JsonErrors {
 
   static SqlibException unreadable(JsonProcessingException failure) {
     String reason =
-        failure.getOriginalMessage().replaceAll("(?s)(\\s*\\([^(]*\\[Source|, from `|: enable `).*", "");
+        failure
+            .getOriginalMessage()
+            .replaceAll("(?s)(\\s*\\([^(]*\\[Source|, from `|: enable `).*", "");
     if (failure instanceof StreamConstraintsException) {
       return new SqlibException(ErrorCode.TOO_LARGE, "The JSON is past a limit: " + reason + ").");
     }

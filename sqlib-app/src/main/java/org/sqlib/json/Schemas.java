@@ -33,8 +33,10 @@ public final class Schemas {
             .without(Option.SCHEMA_VERSION_INDICATOR);
     config
         .forFields()
-        .withRequiredCheck(field -> !StrictRecords.isNullable(field.getRawMember().getAnnotatedType()))
-        .withIgnoreCheck(field -> field.getAnnotationConsideringFieldAndGetter(JsonIgnore.class) != null)
+        .withRequiredCheck(
+            field -> !StrictRecords.isNullable(field.getRawMember().getAnnotatedType()))
+        .withIgnoreCheck(
+            field -> field.getAnnotationConsideringFieldAndGetter(JsonIgnore.class) != null)
         .withPropertyNameOverrideResolver(
             field -> {
               JsonProperty renamed = field.getAnnotation(JsonProperty.class);
@@ -47,7 +49,7 @@ public final class Schemas {
             });
     config
         .forTypesInGeneral()
-        .withPropertySorter((first, second) -> 0)
+        .withPropertySorter((unusedFirst, unusedSecond) -> 0)
         .withCustomDefinitionProvider((type, context) -> byJackson(type.getErasedType()));
     return new SchemaGenerator(config.build());
   }

@@ -8,7 +8,9 @@ import java.util.function.Supplier;
 import org.sqlib.json.Json;
 import org.sqlib.json.Schemas;
 
-/** What an operation takes: a JSON Schema, made when first needed, and the strict way to read it. */
+/**
+ * What an operation takes: a JSON Schema, made when first needed, and the strict way to read it.
+ */
 public final class Input<Q> {
   record Nothing() {}
 

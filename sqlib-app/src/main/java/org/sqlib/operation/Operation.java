@@ -6,8 +6,8 @@ import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Something a caller can do, declared once. The REST route, the MCP tool, its schema and the OpenAPI
- * entry all come from this.
+ * Something a caller can do, declared once. The REST route, the MCP tool, its schema and the
+ * OpenAPI entry all come from this.
  *
  * <p>A handler returns an {@link Answer}, a {@link Download} or a value to be written as JSON.
  *

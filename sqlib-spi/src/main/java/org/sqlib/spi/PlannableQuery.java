@@ -16,8 +16,8 @@ public interface PlannableQuery extends BoundQuery {
 
   /**
    * The parsed query with markers in place of arguments: the same object on every call of one saved
-   * version, which makes it a weak cache key. Do not change it. The VALUES clause of slot
-   * <i>n</i> has one row, whose every cell is {@code slotMarker(n)}.
+   * version, which makes it a weak cache key. Do not change it. The VALUES clause of slot <i>n</i>
+   * has one row, whose every cell is {@code slotMarker(n)}.
    */
   Query template();
 

@@ -1,0 +1,5 @@
+/** What a caller can do, declared once for every door. */
+@NullMarked
+package org.sqlib.operation;
+
+import org.jspecify.annotations.NullMarked;

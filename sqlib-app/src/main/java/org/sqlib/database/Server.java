@@ -1,0 +1,25 @@
+package org.sqlib.database;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Properties;
+import org.postgresql.Driver;
+
+/** A PostgreSQL server that this process may connect to until it closes this. Thread-safe. */
+interface Server extends AutoCloseable {
+  Connection connect() throws SQLException;
+
+  @Override
+  void close();
+
+  /** Connects with timeouts that suit a service. Parameters in the URL override them. */
+  static Connection connect(String url, Properties credentials) throws SQLException {
+    Properties properties = new Properties();
+    properties.setProperty("ApplicationName", "sqlib");
+    properties.setProperty("connectTimeout", "3");
+    properties.setProperty("loginTimeout", "10");
+    properties.setProperty("tcpKeepAlive", "true");
+    properties.putAll(credentials);
+    return new Driver().connect(url, properties);
+  }
+}

@@ -75,6 +75,14 @@
   </dependencies>
 
   <build>
+    <pluginManagement>
+      <plugins>
+        <plugin>
+          <artifactId>maven-dependency-plugin</artifactId>
+          <version>3.8.1</version>
+        </plugin>
+      </plugins>
+    </pluginManagement>
     <plugins>
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>
@@ -174,6 +182,57 @@
       <properties>
         <nullaway.options>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=org.sqlib</nullaway.options>
       </properties>
+    </profile>
+    <profile>
+      <!-- Puts backend-TYPE and its libraries in plugins/TYPE, early enough for `mvn test`. -->
+      <id>backend</id>
+      <activation>
+        <file>
+          <exists>src/main/resources/META-INF/services/org.sqlib.spi.BackendProvider</exists>
+        </file>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-jar-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-jar</id>
+                <phase>compile</phase>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <version>3.1.0</version>
+            <executions>
+              <execution>
+                <id>install-plugin</id>
+                <phase>process-classes</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <target>
+                    <pathconvert property="type">
+                      <string value="${project.artifactId}"/>
+                      <globmapper from="backend-*" to="*"/>
+                    </pathconvert>
+                    <delete dir="${project.basedir}/../plugins/${type}"/>
+                    <copy todir="${project.basedir}/../plugins/${type}" flatten="true">
+                      <file file="${project.build.directory}/${project.build.finalName}.jar"/>
+                      <restrict>
+                        <path refid="maven.runtime.classpath"/>
+                        <name name="*.jar"/>
+                      </restrict>
+                    </copy>
+                  </target>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
     <profile>
       <id>slow</id>

@@ -30,6 +30,10 @@
             <goals>
               <goal>test-jar</goal>
             </goals>
+            <configuration>
+              <!-- The other modules resolve this jar even when their tests are skipped. -->
+              <skip>false</skip>
+            </configuration>
           </execution>
         </executions>
       </plugin>

@@ -1,0 +1,79 @@
+package org.sqlib.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.util.Objects;
+import java.util.Set;
+import org.sqlib.spi.SqlibException;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.ScopeType;
+
+/** The entry point. Exit status: 0 done, 1 the input failed, 2 wrong usage. */
+@Command(
+    name = "sqlib",
+    description = "A library of SPARQL queries, served over REST and MCP.",
+    mixinStandardHelpOptions = true,
+    versionProvider = Main.Version.class,
+    scope = ScopeType.INHERIT,
+    subcommands = {CommandLine.HelpCommand.class})
+public final class Main {
+  static final int FAILED = ExitCode.SOFTWARE;
+
+  /** These configure their own logging, and may outlive the call that starts them. */
+  private static final Set<String> SERVICES = Set.of("server", "mcp");
+
+  private Main() {}
+
+  public static void main(String[] arguments) {
+    String command = arguments.length == 0 ? "" : arguments[0];
+    if (!SERVICES.contains(command)) {
+      System.setProperty("slf4j.provider", "org.slf4j.helpers.NOP_FallbackServiceProvider");
+      System.setProperty("slf4j.internal.verbosity", "WARN");
+    }
+    int status = run(arguments);
+    if (status != ExitCode.OK || !command.equals("server")) {
+      System.exit(status);
+    }
+  }
+
+  static int run(String... arguments) {
+    return new CommandLine(new Main())
+        .setOut(new PrintWriter(new OutputStreamWriter(System.out, UTF_8), true))
+        .setErr(new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true))
+        .setExpandAtFiles(false)
+        .setExecutionExceptionHandler(Main::report)
+        .execute(arguments);
+  }
+
+  private static int report(Exception failure, CommandLine command, ParseResult parsed)
+      throws Exception {
+    Throwable cause = failure instanceof UncheckedIOException ? failure.getCause() : failure;
+    if (cause instanceof Output.Closed) {
+      return ExitCode.OK;
+    }
+    if (cause instanceof SqlibException known) {
+      command.getErr().println(known.detail());
+    } else if (cause instanceof IOException io) {
+      command.getErr().println(Inputs.describe(io));
+    } else {
+      throw failure;
+    }
+    return FAILED;
+  }
+
+  static final class Version implements IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      String version = Main.class.getPackage().getImplementationVersion();
+      return new String[] {"sqlib " + Objects.requireNonNullElse(version, "(not packaged)")};
+    }
+  }
+}

@@ -1,0 +1,124 @@
+package org.sqlib.sparql;
+
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.jena.query.Query;
+import org.apache.jena.query.QueryFactory;
+import org.apache.jena.query.QueryParseException;
+import org.apache.jena.query.Syntax;
+import org.apache.jena.shared.JenaException;
+import org.apache.jena.update.UpdateFactory;
+import org.apache.jena.update.UpdateRequest;
+import org.sqlib.spi.BoundQuery;
+import org.sqlib.spi.ErrorCode;
+import org.sqlib.spi.SqlibException;
+
+/** Jena's parser, with its failures worded for an author. */
+final class Parsed {
+  private static final Pattern PLACE = Pattern.compile("(?i)line:? (\\d+),? col(?:umn)?:? (\\d+)");
+  private static final Pattern EXPECTED = Pattern.compile("(?m)^\\s+(\\S+) \\.\\.\\.");
+  private static final Pattern VARIABLE = Pattern.compile("\\?(\\w+)");
+  private static final int MAX_EXPECTED = 8;
+
+  private Parsed() {}
+
+  static Query query(String text, Map<String, String> prefixes) {
+    return explained(
+        text,
+        () -> {
+          Query query = new Query();
+          prefixes.forEach(query::setPrefix);
+          QueryFactory.parse(query, text, BoundQuery.DEFAULT_BASE, Syntax.syntaxSPARQL_12);
+          // Jena fills this in on first use, which would be a race once the query is shared.
+          query.ensureResultVars();
+          return query;
+        });
+  }
+
+  static UpdateRequest update(String text, Map<String, String> prefixes) {
+    return explained(
+        text,
+        () -> {
+          UpdateRequest update = new UpdateRequest();
+          prefixes.forEach(update::setPrefix);
+          UpdateFactory.parse(update, text, BoundQuery.DEFAULT_BASE, Syntax.syntaxSPARQL_12);
+          return update;
+        });
+  }
+
+  static SqlibException tooDeep() {
+    return new SqlibException(
+        ErrorCode.TOO_LARGE,
+        "The text chains too many patterns or operators. Split it, or list values with VALUES.");
+  }
+
+  private static <T> T explained(String text, Supplier<T> parser) {
+    try {
+      return parser.get();
+    } catch (StackOverflowError e) {
+      throw tooDeep();
+    } catch (JenaException e) {
+      throw e.getCause() instanceof StackOverflowError ? tooDeep() : explain(text, e);
+    }
+  }
+
+  private static SqlibException explain(String text, JenaException failure) {
+    String message = String.valueOf(failure.getMessage());
+    String reason = message.lines().findFirst().orElse("");
+    Matcher place = PLACE.matcher(reason);
+    if (place.results().findAny().isPresent()) {
+      // The last one, since a quoted token comes first and may say anything.
+      var found = place.reset().results().reduce((first, second) -> second).orElseThrow();
+      int line = Integer.parseInt(found.group(1));
+      int column = Math.max(1, Integer.parseInt(found.group(2)));
+      return SqlibException.syntax(
+          reword(text, message, reason, line, column), Math.max(1, line), column);
+    }
+    if (failure instanceof QueryParseException placed && placed.getLine() > 0) {
+      return SqlibException.syntax(reason, placed.getLine(), Math.max(1, placed.getColumn()));
+    }
+    // Checks of variable scope come without a place, but name the variable.
+    Matcher variable = VARIABLE.matcher(reason);
+    String named = variable.find() ? variable.group() : "";
+    int offset =
+        Lexer.tokens(text).stream()
+            .filter(token -> token.text().equals(named))
+            .mapToInt(Token::start)
+            .findFirst()
+            .orElse(0);
+    return Lexer.errorAt(text, offset, reason);
+  }
+
+  private static String reword(String text, String message, String reason, int line, int column) {
+    if (reason.contains("Unresolved prefixed name: ")) {
+      return "The prefix of %s is not declared. Add a PREFIX line, or add it to the library."
+          .formatted(reason.substring(reason.lastIndexOf(' ') + 1));
+    }
+    if (reason.startsWith("Invalid escape character")) {
+      return "\\u needs four hex digits after it, even in a comment. Write a backslash as \\\\.";
+    }
+    if (!reason.startsWith("Encountered") && !reason.startsWith("Lexical error")) {
+      return reason.replaceFirst("^Line -?\\d+, column -?\\d+: ", "");
+    }
+    List<String> expected =
+        EXPECTED.matcher(message).results().map(token -> token.group(1)).toList();
+    String advice =
+        expected.isEmpty() || expected.size() > MAX_EXPECTED
+            ? ""
+            : " Expected " + String.join(" or ", expected) + ".";
+    if (reason.startsWith("Encountered \"<EOF>\"")) {
+      return "The text ends too early." + advice;
+    }
+    String source = text.lines().skip(Math.max(0, line - 1)).findFirst().orElse("");
+    int from = Math.min(column - 1, source.length());
+    if (reason.startsWith("Lexical error")) {
+      // The lexer stops after the word that it could not read.
+      from = source.lastIndexOf(' ', Math.max(0, from - 1)) + 1;
+    }
+    String rest = source.substring(from, Math.min(source.length(), from + 40));
+    return "This is not valid SPARQL at " + Terms.quote(rest.strip()) + "." + advice;
+  }
+}

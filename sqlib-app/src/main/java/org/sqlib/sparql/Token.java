@@ -1,0 +1,56 @@
+package org.sqlib.sparql;
+
+import java.util.List;
+
+/** A piece of SPARQL text, and where it starts. */
+record Token(Kind kind, String text, int start) {
+  enum Kind {
+    WORD,
+    VARIABLE,
+    IRI,
+    PREFIXED_NAME,
+    BLANK_NODE,
+    STRING,
+    TAG,
+    NUMBER,
+    SYMBOL,
+    COMMENT
+  }
+
+  private static final Token NONE = new Token(Kind.SYMBOL, "", 0);
+
+  /** Past either end of the list, a token that matches nothing. */
+  static Token at(List<Token> tokens, int index) {
+    return index >= 0 && index < tokens.size() ? tokens.get(index) : NONE;
+  }
+
+  int end() {
+    return start + text.length();
+  }
+
+  boolean is(String keywordOrSymbol) {
+    return text.equalsIgnoreCase(keywordOrSymbol);
+  }
+
+  boolean namesIri() {
+    return kind == Kind.IRI || kind == Kind.PREFIXED_NAME;
+  }
+
+  boolean opens() {
+    return kind == Kind.SYMBOL
+        && (is("{") || is("(") || is("[") || is("<<") || is("<<(") || is("{|"));
+  }
+
+  boolean closes() {
+    return kind == Kind.SYMBOL
+        && (is("}") || is(")") || is("]") || is(">>") || is(")>>") || is("|}"));
+  }
+
+  String variable() {
+    return text.substring(1);
+  }
+
+  String prefix() {
+    return text.substring(0, text.indexOf(':'));
+  }
+}

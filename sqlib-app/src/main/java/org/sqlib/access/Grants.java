@@ -6,7 +6,29 @@ import org.jspecify.annotations.Nullable;
 
 /** What one caller may do. Asked on the hot path, so it answers from memory. */
 public interface Grants {
-  Grants ALL = new AllGrants();
+  /** An administrator's. */
+  Grants ALL =
+      new Grants() {
+        @Override
+        public boolean isAdministrator() {
+          return true;
+        }
+
+        @Override
+        public boolean allows(LibraryRight right, String libraryId) {
+          return true;
+        }
+
+        @Override
+        public boolean allows(BackendRight right, String backendId, @Nullable String libraryId) {
+          return true;
+        }
+
+        @Override
+        public Optional<Set<String>> visibleIds() {
+          return Optional.empty();
+        }
+      };
 
   boolean isAdministrator();
 

@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
  * @param mcp the canonical URL of {@code /mcp}
  */
 public record PublicUrls(String mcp) {
-  private static final String MCP = "/mcp";
+  public static final String MCP = "/mcp";
   private static final Pattern MCP_PATH = Pattern.compile("/mcp(/[A-Za-z0-9][A-Za-z0-9_-]{0,99})?");
 
   public PublicUrls {

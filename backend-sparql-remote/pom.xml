@@ -25,6 +25,11 @@
       <artifactId>jackson-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+      <version>1.28.0</version>
+    </dependency>
+    <dependency>
       <groupId>org.sqlib</groupId>
       <artifactId>sqlib-spi</artifactId>
       <version>${project.version}</version>

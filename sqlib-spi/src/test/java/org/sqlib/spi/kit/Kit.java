@@ -13,6 +13,7 @@ import org.apache.jena.graph.Graph;
 import org.apache.jena.graph.Node;
 import org.apache.jena.riot.Lang;
 import org.apache.jena.riot.RDFParser;
+import org.apache.jena.riot.out.NodeFmtLib;
 import org.apache.jena.sparql.core.DatasetDescription;
 import org.apache.jena.sparql.core.DatasetGraph;
 import org.apache.jena.sparql.engine.binding.Binding;
@@ -54,6 +55,21 @@ public final class Kit {
         """
             .formatted(numbers);
     return RDFParser.fromString(PREFIXES + trig, Lang.TRIG).toDatasetGraph();
+  }
+
+  /** An update that inserts the data, for filling a store through its backend. */
+  public static String insertion(DatasetGraph data) {
+    return data.stream()
+        .map(
+            quad -> {
+              String triple =
+                  NodeFmtLib.strNodesNT(quad.getSubject(), quad.getPredicate(), quad.getObject())
+                      + " .";
+              return quad.isDefaultGraph()
+                  ? triple
+                  : "GRAPH " + NodeFmtLib.strNT(quad.getGraph()) + " { " + triple + " }";
+            })
+        .collect(Collectors.joining("\n", "INSERT DATA {\n", "\n}"));
   }
 
   public static Graph turtle(String text) {

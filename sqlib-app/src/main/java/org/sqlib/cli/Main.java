@@ -23,7 +23,7 @@ import picocli.CommandLine.ScopeType;
     mixinStandardHelpOptions = true,
     versionProvider = Main.Version.class,
     scope = ScopeType.INHERIT,
-    subcommands = {CommandLine.HelpCommand.class})
+    subcommands = {RulesCommand.class, CommandLine.HelpCommand.class})
 public final class Main {
   static final int FAILED = ExitCode.SOFTWARE;
 

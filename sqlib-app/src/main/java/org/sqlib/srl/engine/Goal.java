@@ -1,0 +1,56 @@
+package org.sqlib.srl.engine;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** A body element whose variables and constants have become slot numbers. */
+sealed interface Goal {
+  /** Every slot that the goal reads or writes. */
+  BitSet slots();
+
+  /**
+   * A row of the graph, or of the table of triple terms.
+   *
+   * @param result takes the row's number, or for a triple term the term
+   */
+  record Match(int subject, int predicate, int object, int result, boolean isTerm, Range range)
+      implements Goal {
+    @Override
+    public BitSet slots() {
+      BitSet slots = new BitSet();
+      slots.set(subject);
+      slots.set(predicate);
+      slots.set(object);
+      slots.set(result);
+      return slots;
+    }
+  }
+
+  /** A FILTER, which may run as soon as its slots are bound. */
+  record Test(Predicate<int[]> condition, BitSet slots) implements Goal {}
+
+  /**
+   * A NOT, which may run as soon as the slots that it shares with the rest are bound.
+   *
+   * @param slots the shared ones only
+   */
+  record Absence(List<Goal> block, BitSet slots) implements Goal {}
+
+  /** A SET. Nothing is moved past it, since it may make a new term for each solution. */
+  record Assignment(int target, Expressions.Compiled value, BitSet slots) implements Goal {}
+
+  /**
+   * A GROUP. Nothing is moved past it.
+   *
+   * @param premises where a trace finds the rows behind the current partition
+   */
+  record Grouping(
+      int[] keys,
+      List<Goal> block,
+      List<Partition.Column> columns,
+      IntArrayList premises,
+      BitSet slots)
+      implements Goal {}
+}

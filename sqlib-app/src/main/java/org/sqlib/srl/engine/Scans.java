@@ -1,0 +1,180 @@
+package org.sqlib.srl.engine;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+
+/** The ways to find a pattern's matches, by which of its slots are already bound. */
+final class Scans {
+  private final TripleTable table;
+  private final Budget budget;
+  private final Range range;
+  private final int subject;
+  private final int predicate;
+  private final int object;
+  private final int result;
+  private final Step next;
+
+  private Scans(Goal.Match match, TripleTable table, Budget budget, Step next) {
+    this.table = table;
+    this.budget = budget;
+    this.next = next;
+    range = match.range();
+    subject = match.subject();
+    predicate = match.predicate();
+    object = match.object();
+    result = match.result();
+  }
+
+  static Step of(Goal.Match match, BitSet bound, Workspace workspace, Step next) {
+    if (!match.isTerm()) {
+      return new Scans(match, workspace.graph(), workspace.budget(), next).choose(bound);
+    }
+    Dictionary terms = workspace.terms();
+    int term = match.result();
+    if (bound.get(term)) {
+      Sweep unpack =
+          new Scans(match, terms.tripleTerms(), workspace.budget(), next).new Sweep(bound);
+      return slots -> {
+        int row = terms.rowOfTerm(slots[term]);
+        return row != Dictionary.NONE && unpack.bind(row, slots) && next.run(slots);
+      };
+    }
+    Step rowToTerm =
+        slots -> {
+          slots[term] = terms.termOfRow(slots[term]);
+          return next.run(slots);
+        };
+    return new Scans(match, terms.tripleTerms(), workspace.budget(), rowToTerm).choose(bound);
+  }
+
+  private Step choose(BitSet bound) {
+    if (!bound.get(predicate) || (!bound.get(subject) && !bound.get(object))) {
+      return new Sweep(bound);
+    }
+    if (bound.get(subject) && bound.get(object)) {
+      return this::lookUp;
+    }
+    return bound.get(subject) ? slots -> follow(slots, true) : slots -> follow(slots, false);
+  }
+
+  private boolean lookUp(int[] slots) {
+    int row = table.find(slots[subject], slots[predicate], slots[object]);
+    slots[result] = row;
+    return row >= range.from && row < range.to && next.run(slots);
+  }
+
+  /** The inner loop of nearly every join: one end and the predicate are known. */
+  private boolean follow(int[] slots, boolean forwards) {
+    budget.checkCancelled();
+    TripleTable.Relation relation = table.relation(slots[predicate]);
+    if (relation == null) {
+      return false;
+    }
+    int to = range.to;
+    int free = forwards ? object : subject;
+    int[] entries =
+        forwards
+            ? relation.bySubject.entries(slots[subject], to)
+            : relation.byObject.entries(slots[object], to);
+    int end = entries[0];
+    for (int at = Index.seek(entries, range.from);
+        at < end && entries[at] < to;
+        at += Index.STRIDE) {
+      slots[result] = entries[at];
+      slots[free] = entries[at + 1];
+      if (next.run(slots)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Tries each row of a predicate, of a subject, of an object or of the whole table. */
+  private final class Sweep implements Step {
+    private final boolean knowsSubject;
+    private final boolean knowsPredicate;
+    private final boolean knowsObject;
+    private final boolean checksPredicate;
+    private final boolean checksObject;
+
+    Sweep(BitSet bound) {
+      knowsSubject = bound.get(subject);
+      knowsPredicate = bound.get(predicate);
+      knowsObject = bound.get(object);
+      checksPredicate = knowsPredicate || predicate == subject;
+      checksObject = knowsObject || object == subject || object == predicate;
+    }
+
+    @Override
+    public boolean run(int[] slots) {
+      budget.checkCancelled();
+      int to = Math.min(range.to, table.size());
+      if (knowsPredicate) {
+        TripleTable.Relation relation = table.relation(slots[predicate]);
+        return relation != null && overRows(relation.rows, to, slots);
+      }
+      if (knowsSubject || knowsObject) {
+        return overEntries(fewestEntries(to, slots), to, slots);
+      }
+      for (int row = range.from; row < to; row++) {
+        if (visit(row, slots)) {
+          return true;
+        }
+      }
+      return false;
+    }
+
+    private int[] fewestEntries(int to, int[] slots) {
+      if (!knowsObject) {
+        return table.bySubject().entries(slots[subject], to);
+      }
+      int[] ofObject = table.byObject().entries(slots[object], to);
+      int[] ofSubject = knowsSubject ? table.bySubject().entries(slots[subject], to) : ofObject;
+      return ofSubject[0] < ofObject[0] ? ofSubject : ofObject;
+    }
+
+    private boolean overRows(IntArrayList list, int to, int[] slots) {
+      int[] rows = list.elements();
+      int end = list.size();
+      int found = Arrays.binarySearch(rows, 0, end, range.from);
+      for (int at = found < 0 ? -found - 1 : found; at < end && rows[at] < to; at++) {
+        if (visit(rows[at], slots)) {
+          return true;
+        }
+      }
+      return false;
+    }
+
+    private boolean overEntries(int[] entries, int to, int[] slots) {
+      int end = entries[0];
+      for (int at = Index.seek(entries, range.from);
+          at < end && entries[at] < to;
+          at += Index.STRIDE) {
+        if (visit(entries[at], slots)) {
+          return true;
+        }
+      }
+      return false;
+    }
+
+    private boolean visit(int row, int[] slots) {
+      slots[result] = row;
+      return bind(row, slots) && next.run(slots);
+    }
+
+    boolean bind(int row, int[] slots) {
+      return bind(slots, subject, table.subject(row), knowsSubject)
+          && bind(slots, predicate, table.predicate(row), checksPredicate)
+          && bind(slots, object, table.object(row), checksObject);
+    }
+
+    private boolean bind(int[] slots, int slot, int term, boolean isBound) {
+      if (isBound) {
+        return slots[slot] == term;
+      }
+      slots[slot] = term;
+      return true;
+    }
+  }
+}

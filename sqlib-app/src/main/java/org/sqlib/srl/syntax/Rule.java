@@ -1,0 +1,34 @@
+package org.sqlib.srl.syntax;
+
+import java.util.List;
+import org.apache.jena.graph.Node;
+import org.apache.jena.graph.Triple;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A rule. Blank nodes occur only in its head; in the body they have become hidden variables.
+ *
+ * @param ground whether the body matches the base graph alone
+ */
+public record Rule(
+    @Nullable String name,
+    List<Triple> head,
+    boolean ground,
+    List<Element> body,
+    Position position) {
+
+  /** Whether the rule can make new terms, so that firing it again might never end. */
+  public boolean runsOnce() {
+    return body.stream()
+            .anyMatch(e -> e instanceof Element.Assignment || e instanceof Element.Group)
+        || head.stream().flatMap(Terms::leaves).anyMatch(Node::isBlank)
+        || head.stream()
+            .flatMap(Terms::parts)
+            .anyMatch(term -> term.isTripleTerm() && Terms.hasVariable(term));
+  }
+
+  /** How messages refer to the rule. */
+  public String label() {
+    return name == null ? "the rule at " + position : "<" + name + "> (" + position + ")";
+  }
+}

@@ -48,14 +48,18 @@ public record ToolDefinition(
   /**
    * One slot variable as callers see it.
    *
+   * @param name what callers call it, if not the variable's name
    * @param pattern an RE2 expression that the whole value must match
    * @param template an IRI in which {@code {value}} stands for the argument
    * @param language the tag of a {@code langString} that is sent without one
+   * @param datatype the datatype IRI that a {@code string} is given
+   * @param examples suggested values, which are not enforced
    * @param constant whether the term is also written into the triple patterns
    * @param claim the claim of the caller's token that supplies the value, in place of the caller
    */
   public record Parameter(
       Kind kind,
+      @Nullable String name,
       @Nullable Boolean required,
       @Nullable Boolean list,
       @JsonProperty("default") @Nullable JsonNode defaultValue,
@@ -66,6 +70,8 @@ public record ToolDefinition(
       @Nullable String pattern,
       @Nullable String template,
       @Nullable String language,
+      @Nullable String datatype,
+      @Nullable List<JsonNode> examples,
       @Nullable Boolean constant,
       @Nullable String claim) {
 
@@ -78,7 +84,8 @@ public record ToolDefinition(
     /** A parameter without constraints. */
     public static Parameter of(Kind kind, boolean required, boolean list) {
       return new Parameter(
-          kind, required, list, null, null, null, null, null, null, null, null, null, null);
+          kind, null, required, list, null, null, null, null, null, null, null, null, null, null,
+          null, null);
     }
 
     /** Whether the variable may be left unbound. */

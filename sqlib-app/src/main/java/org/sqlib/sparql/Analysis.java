@@ -33,7 +33,6 @@ import org.sqlib.spi.SqlibException;
  * @param needingValue the slot variables without which an expression would fail
  * @param outlivingSlot the slot variables that can be left out of their VALUES clause when unbound
  * @param query the author's text parsed, if it is a standard query
- * @param update the author's text parsed, if it is a standard update
  */
 record Analysis(
     QueryType type,
@@ -45,7 +44,7 @@ record Analysis(
     Set<Var> outlivingSlot,
     List<String> warnings,
     @Nullable Query query,
-    @Nullable UpdateRequest update) {
+    boolean isVendorSyntax) {
 
   private static final List<String> UPDATE_KEYWORDS =
       List.of("INSERT", "DELETE", "WITH", "LOAD", "CLEAR", "CREATE", "DROP", "ADD", "MOVE", "COPY");
@@ -59,10 +58,10 @@ record Analysis(
   }
 
   static boolean isUpdate(Outline outline) {
-    if (outline.tokens.isEmpty()) {
+    if (outline.text.isBlank()) {
       throw outline.errorAt(0, "The text is empty. Send a SPARQL query or update.");
     }
-    // A prologue alone is an update of no operations.
+    // Comments or a prologue alone are an update of no operations.
     return outline.bodyStart() >= outline.tokens.size()
         || startsUpdate(outline.token(outline.bodyStart()));
   }
@@ -126,6 +125,9 @@ record Analysis(
     if (query != null && query.hasOffset() && !query.hasOrderBy()) {
       warnings.add("Without ORDER BY, pages chosen by OFFSET can repeat or miss rows.");
     }
+    if (update != null && update.getOperations().isEmpty()) {
+      warnings.add("The text has no query and no update operation, so it does nothing.");
+    }
     return new Analysis(
         query == null ? QueryType.UNKNOWN : query.queryType(),
         query != null && query.isSelectType() ? List.copyOf(query.getResultVars()) : List.of(),
@@ -136,7 +138,7 @@ record Analysis(
         outlivingSlot,
         List.copyOf(warnings),
         query,
-        update);
+        false);
   }
 
   private static void checkValues(Outline outline, List<Element> elements) {

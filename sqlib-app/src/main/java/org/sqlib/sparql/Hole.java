@@ -1,11 +1,14 @@
 package org.sqlib.sparql;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import org.apache.jena.sparql.core.Var;
 
 /** A stretch of the author's text that is rewritten before the text is sent. */
 sealed interface Hole {
+  Comparator<Hole> IN_TEXT_ORDER = Comparator.comparingInt(Hole::start).thenComparingInt(Hole::end);
+
   int start();
 
   int end();
@@ -26,6 +29,9 @@ sealed interface Hole {
   record Count(
       int start, int end, boolean isLimit, boolean outermost, NamedNumber number, long marker)
       implements Hole {}
+
+  /** A use of a variable that its one value replaces. */
+  record Constant(int start, int end, int slot, Var variable) implements Hole {}
 
   /** Where the library's prefixes are declared. */
   record Declarations(int start, int end, Map<String, String> prefixes) implements Hole {}

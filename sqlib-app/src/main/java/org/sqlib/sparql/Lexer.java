@@ -11,7 +11,7 @@ import org.sqlib.spi.SqlibException;
  * Splits SPARQL into tokens in linear time. Unlike a parser's own lexer it keeps comments and
  * offsets, and lets a vendor's additions through.
  */
-final class Lexer {
+public final class Lexer {
   private static final List<String> LONG_SYMBOLS =
       List.of("<<(", ")>>", "<<", ">>", "{|", "|}", "^^", "&&", "||", "!=", "<=", ">=");
 
@@ -26,7 +26,7 @@ final class Lexer {
   }
 
   /** All tokens, comments included. */
-  static List<Token> tokens(String text) {
+  public static List<Token> tokens(String text) {
     int broken = firstBrokenPair(text);
     if (broken >= 0) {
       throw errorAt(text, broken, "This is half of a surrogate pair. Send whole characters.");
@@ -34,7 +34,7 @@ final class Lexer {
     return new Lexer(text).readAll();
   }
 
-  static List<Token> withoutComments(List<Token> tokens) {
+  public static List<Token> withoutComments(List<Token> tokens) {
     return tokens.stream().filter(token -> token.kind() != Kind.COMMENT).toList();
   }
 

@@ -3,7 +3,6 @@ package org.sqlib.sparql;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -36,12 +35,15 @@ final class Outline {
   final Map<String, String> declaredPrefixes = new LinkedHashMap<>();
   final List<String> warnings = new ArrayList<>();
 
+  /** Whether the outermost query has an ORDER BY. */
+  boolean ordered;
+
   Outline(String source, Map<String, String> availablePrefixes) {
     text = Lexer.withoutBom(source);
     tokens = Lexer.withoutComments(Lexer.tokens(text));
     findHoles();
     findPrefixes(availablePrefixes);
-    holes.sort(Comparator.comparingInt(Hole::start).thenComparingInt(Hole::end));
+    holes.sort(Hole.IN_TEXT_ORDER);
   }
 
   Token token(int index) {
@@ -88,6 +90,8 @@ final class Outline {
         }
       } else if (token.closes()) {
         inSubquery.poll();
+      } else if (token.is("ORDER")) {
+        ordered |= inSubquery.isEmpty();
       } else if (token.is("VALUES")) {
         findSlot(index, inSubquery.isEmpty() || inSubquery.element());
       } else if (token.is("LIMIT") || token.is("OFFSET")) {

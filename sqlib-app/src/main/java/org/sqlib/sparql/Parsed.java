@@ -80,12 +80,15 @@ final class Parsed {
     if (failure instanceof QueryParseException placed && placed.getLine() > 0) {
       return SqlibException.syntax(reason, placed.getLine(), Math.max(1, placed.getColumn()));
     }
-    // Checks of variable scope come without a place, but name the variable.
+    // Checks of variables come without a place, but name the variable or say that it is in DATA.
     Matcher variable = VARIABLE.matcher(reason);
     String named = variable.find() ? variable.group() : "";
+    boolean inData = reason.endsWith("in data");
     int offset =
         Lexer.tokens(text).stream()
-            .filter(token -> token.text().equals(named))
+            .dropWhile(token -> inData && !token.is("DATA"))
+            .filter(
+                token -> inData ? token.kind() == Token.Kind.VARIABLE : token.text().equals(named))
             .mapToInt(Token::start)
             .findFirst()
             .orElse(0);

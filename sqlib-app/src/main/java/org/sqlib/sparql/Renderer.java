@@ -4,6 +4,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.jena.graph.Node;
 import org.apache.jena.sparql.algebra.Table;
 import org.apache.jena.sparql.core.Var;
@@ -11,6 +12,12 @@ import org.apache.jena.sparql.engine.binding.Binding;
 
 /** Writes the author's text with its holes filled by arguments that have been checked. */
 record Renderer(String text, List<Hole> holes, Set<Var> outlivingSlot) {
+  Renderer with(List<Hole> more) {
+    List<Hole> all =
+        Stream.concat(holes.stream(), more.stream()).sorted(Hole.IN_TEXT_ORDER).toList();
+    return new Renderer(text, all, outlivingSlot);
+  }
+
   String render(List<Table> rows, Map<Long, Long> numbers) {
     StringBuilder out = new StringBuilder(text.length() + 256);
     int copied = 0;
@@ -21,6 +28,8 @@ record Renderer(String text, List<Hole> holes, Set<Var> outlivingSlot) {
         writeValues(values, rows.get(values.slot()), out);
       } else if (hole instanceof Hole.Count count) {
         out.append(numbers.get(count.marker()));
+      } else if (hole instanceof Hole.Constant constant) {
+        writeConstant(constant, rows.get(constant.slot()), out);
       } else if (hole instanceof Hole.Declarations declarations) {
         declarations
             .prefixes()
@@ -54,6 +63,18 @@ record Renderer(String text, List<Hole> holes, Set<Var> outlivingSlot) {
     out.append(listed ? " ) {" : " {");
     table.rows().forEachRemaining(row -> writeRow(row, columns, listed, out));
     out.append(" }");
+  }
+
+  private void writeConstant(Hole.Constant constant, Table table, StringBuilder out) {
+    Set<Node> terms = new HashSet<>();
+    table.rows().forEachRemaining(row -> terms.add(row.get(constant.variable())));
+    Node term = terms.size() == 1 ? terms.iterator().next() : null;
+    if (term == null) {
+      out.append(text, constant.start(), constant.end());
+    } else {
+      Terms.writeChecked(term, out.append(' '));
+      out.append(' ');
+    }
   }
 
   private static void writeRow(Binding row, List<Var> columns, boolean listed, StringBuilder out) {

@@ -1,27 +1,17 @@
 package org.sqlib.sparql;
 
-import com.google.common.base.Suppliers;
-import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
-import java.util.function.Supplier;
-import org.apache.jena.query.Query;
+import org.apache.jena.graph.Node;
 import org.apache.jena.query.QueryType;
 import org.apache.jena.sparql.algebra.Table;
-import org.apache.jena.sparql.algebra.table.TableData;
 import org.apache.jena.sparql.core.Var;
-import org.apache.jena.sparql.engine.binding.Binding;
-import org.apache.jena.sparql.engine.binding.BindingBuilder;
 import org.apache.jena.sys.JenaSystem;
-import org.apache.jena.update.UpdateRequest;
 import org.sqlib.spi.BoundQuery;
 import org.sqlib.spi.BoundUpdate;
-import org.sqlib.spi.ErrorCode;
 import org.sqlib.spi.PlannableQuery;
 import org.sqlib.spi.SqlibException;
 
@@ -39,18 +29,17 @@ public final class SparqlTemplate {
   private final String text;
   private final Analysis analysis;
   private final Binder binder;
-  private final Renderer renderer;
+  private final Forms forms;
+  private final boolean ordered;
   private final List<List<Var>> slots;
   private final Map<String, String> usedLibraryPrefixes;
-  private final Supplier<Query> marked = Suppliers.memoize(this::parseMarked);
 
-  private SparqlTemplate(
-      String text, Map<String, String> libraryPrefixes, Function<Outline, Analysis> analyser) {
-    Outline outline = new Outline(text, libraryPrefixes);
+  private SparqlTemplate(String text, Outline outline, Analysis analysis, List<Hole> constants) {
     this.text = text;
-    analysis = analyser.apply(outline);
+    this.analysis = analysis;
     binder = new Binder(outline);
-    renderer = new Renderer(outline.text, outline.holes, analysis.outlivingSlot());
+    forms = new Forms(outline, analysis, constants);
+    ordered = outline.ordered;
     slots = outline.slots;
     usedLibraryPrefixes = Collections.unmodifiableMap(outline.libraryPrefixes);
   }
@@ -61,12 +50,28 @@ public final class SparqlTemplate {
    * @throws SqlibException with a line and column, if it does not parse or a slot is out of scope
    */
   public static SparqlTemplate parse(String text, Map<String, String> libraryPrefixes) {
-    return new SparqlTemplate(text, libraryPrefixes, Analysis::of);
+    Outline outline = new Outline(text, libraryPrefixes);
+    return new SparqlTemplate(text, outline, Analysis.of(outline), List.of());
   }
 
   /** Finds the slots in a vendor's dialect without parsing it, so nothing about it is proven. */
   public static SparqlTemplate parseVendor(String text, Map<String, String> libraryPrefixes) {
-    return new SparqlTemplate(text, libraryPrefixes, VendorAnalysis::of);
+    Outline outline = new Outline(text, libraryPrefixes);
+    return new SparqlTemplate(text, outline, VendorAnalysis.of(outline), List.of());
+  }
+
+  /**
+   * The same template, whose bound text also has a variable's one value written in its place after
+   * its slot. That changes no answer, but some servers' text search needs it.
+   *
+   * @param examples for each such variable, a term of the kind that it will be given
+   */
+  public SparqlTemplate withConstants(Map<String, Node> examples) {
+    if (examples.isEmpty()) {
+      return this;
+    }
+    Outline outline = new Outline(text, usedLibraryPrefixes);
+    return new SparqlTemplate(text, outline, analysis, Constants.find(outline, analysis, examples));
   }
 
   /** The author's text, unchanged. */
@@ -79,7 +84,7 @@ public final class SparqlTemplate {
   }
 
   public boolean isVendorSyntax() {
-    return analysis.query() == null && analysis.update() == null;
+    return analysis.isVendorSyntax();
   }
 
   /** {@code UNKNOWN} for an update. */
@@ -110,6 +115,20 @@ public final class SparqlTemplate {
     return binder.offsets();
   }
 
+  /** The named LIMIT of the query itself, not of a subquery. */
+  public Optional<NamedNumber> outermostLimit() {
+    return outermost(true);
+  }
+
+  public Optional<NamedNumber> outermostOffset() {
+    return outermost(false);
+  }
+
+  /** Whether the query itself has an ORDER BY. */
+  public boolean isOrdered() {
+    return ordered;
+  }
+
   /** The library prefixes that the text uses undeclared: what a version freezes. */
   public Map<String, String> usedLibraryPrefixes() {
     return usedLibraryPrefixes;
@@ -134,13 +153,31 @@ public final class SparqlTemplate {
 
   /** Checks the arguments. Unless the syntax is a vendor's, this is a {@link PlannableQuery}. */
   public BoundQuery bindQuery(Arguments arguments) {
+    return bindQuery(arguments, binder.numbers(arguments));
+  }
+
+  /** Sets the outermost named LIMIT and OFFSET alone, even if a subquery's has the same name. */
+  public BoundQuery bindPage(Arguments arguments, long limit, long offset) {
+    Map<Long, Long> numbers = binder.numbers(arguments);
+    for (Hole.Count count : binder.counts()) {
+      if (count.outermost()) {
+        numbers.put(
+            count.marker(),
+            count.isLimit()
+                ? Binder.checkCount("limit", limit)
+                : Binder.checkCount("offset", offset));
+      }
+    }
+    return bindQuery(arguments, numbers);
+  }
+
+  private BoundQuery bindQuery(Arguments arguments, Map<Long, Long> numbers) {
     if (isUpdate()) {
       throw SqlibException.invalid("This is an update. Run it with /update.");
     }
     List<Table> rows =
         binder.rows(arguments, analysis.needingValue()::contains, READ_BY_EXPRESSION);
-    Map<Long, Long> numbers = binder.numbers(arguments);
-    return isVendorSyntax() ? new FilledQuery(rows, numbers) : new Plannable(rows, numbers);
+    return forms.query(rows, numbers);
   }
 
   /** Checks the arguments. Every slot variable needs a value, except the optional ones. */
@@ -157,104 +194,13 @@ public final class SparqlTemplate {
     if (!analysis.needingValue().isEmpty()) {
       binder.rows(arguments, analysis.needingValue()::contains, READ_BY_EXPRESSION);
     }
-    return new FilledUpdate(rows, binder.numbers(arguments));
+    return forms.update(rows, binder.numbers(arguments));
   }
 
-  private boolean hasParameters() {
-    return !slots.isEmpty() || !binder.counts().isEmpty();
-  }
-
-  private Query parseMarked() {
-    if (analysis.query() != null && !hasParameters()) {
-      return analysis.query();
-    }
-    List<Table> rows = new ArrayList<>();
-    for (List<Var> slot : slots) {
-      BindingBuilder row = Binding.builder();
-      slot.forEach(variable -> row.add(variable, PlannableQuery.slotMarker(rows.size())));
-      rows.add(new TableData(slot, List.of(row.build())));
-    }
-    Map<Long, Long> numbers = new HashMap<>();
-    binder.counts().forEach(count -> numbers.put(count.marker(), count.marker()));
-    return Parsed.query(renderer.render(rows, numbers), Map.of());
-  }
-
-  private void requireStandardSyntax() {
-    if (isVendorSyntax()) {
-      throw new SqlibException(
-          ErrorCode.UNSUPPORTED,
-          "This text is in a vendor's syntax. Run it on the remote backend that it was saved for.");
-    }
-  }
-
-  private class FilledQuery implements BoundQuery {
-    final List<Table> rows;
-    final Map<Long, Long> numbers;
-
-    FilledQuery(List<Table> rows, Map<Long, Long> numbers) {
-      this.rows = rows;
-      this.numbers = numbers;
-    }
-
-    @Override
-    public String text() {
-      return renderer.render(rows, numbers);
-    }
-
-    @Override
-    public QueryType type() {
-      return analysis.type();
-    }
-
-    /** Parses the text, since Jena's syntax transforms mishandle HAVING and aggregates. */
-    @Override
-    public Query parsed() {
-      requireStandardSyntax();
-      return hasParameters() ? Parsed.query(text(), Map.of()) : marked.get();
-    }
-  }
-
-  private final class Plannable extends FilledQuery implements PlannableQuery {
-    Plannable(List<Table> rows, Map<Long, Long> numbers) {
-      super(rows, numbers);
-    }
-
-    @Override
-    public Query template() {
-      return marked.get();
-    }
-
-    @Override
-    public List<Table> slotRows() {
-      return rows;
-    }
-
-    @Override
-    public Map<Long, Long> numbers() {
-      return numbers;
-    }
-  }
-
-  private final class FilledUpdate implements BoundUpdate {
-    private final List<Table> rows;
-    private final Map<Long, Long> numbers;
-
-    FilledUpdate(List<Table> rows, Map<Long, Long> numbers) {
-      this.rows = rows;
-      this.numbers = numbers;
-    }
-
-    @Override
-    public String text() {
-      return renderer.render(rows, numbers);
-    }
-
-    @Override
-    public UpdateRequest parsed() {
-      requireStandardSyntax();
-      return Optional.ofNullable(analysis.update())
-          .filter(update -> !hasParameters())
-          .orElseGet(() -> Parsed.update(text(), Map.of()));
-    }
+  private Optional<NamedNumber> outermost(boolean isLimit) {
+    return binder.counts().stream()
+        .filter(count -> count.outermost() && count.isLimit() == isLimit)
+        .map(Hole.Count::number)
+        .findFirst();
   }
 }

@@ -177,6 +177,8 @@ public final class Terms {
     IRI3986 iri;
     try {
       iri = IRI3986.createSyntax(text);
+    } catch (NumberFormatException e) {
+      throw invalidIri(text, "Send a smaller port number.");
     } catch (IRIParseException e) {
       throw invalidIri(text, "Percent-encode spaces and characters such as < > \" { } | ^ ` \\ %.");
     }

@@ -3,8 +3,8 @@ package org.sqlib.sparql;
 import java.util.List;
 
 /** A piece of SPARQL text, and where it starts. */
-record Token(Kind kind, String text, int start) {
-  enum Kind {
+public record Token(Kind kind, String text, int start) {
+  public enum Kind {
     WORD,
     VARIABLE,
     IRI,
@@ -20,15 +20,15 @@ record Token(Kind kind, String text, int start) {
   private static final Token NONE = new Token(Kind.SYMBOL, "", 0);
 
   /** Past either end of the list, a token that matches nothing. */
-  static Token at(List<Token> tokens, int index) {
+  public static Token at(List<Token> tokens, int index) {
     return index >= 0 && index < tokens.size() ? tokens.get(index) : NONE;
   }
 
-  int end() {
+  public int end() {
     return start + text.length();
   }
 
-  boolean is(String keywordOrSymbol) {
+  public boolean is(String keywordOrSymbol) {
     return text.equalsIgnoreCase(keywordOrSymbol);
   }
 
@@ -36,17 +36,17 @@ record Token(Kind kind, String text, int start) {
     return kind == Kind.IRI || kind == Kind.PREFIXED_NAME;
   }
 
-  boolean opens() {
+  public boolean opens() {
     return kind == Kind.SYMBOL
         && (is("{") || is("(") || is("[") || is("<<") || is("<<(") || is("{|"));
   }
 
-  boolean closes() {
+  public boolean closes() {
     return kind == Kind.SYMBOL
         && (is("}") || is(")") || is("]") || is(">>") || is(")>>") || is("|}"));
   }
 
-  String variable() {
+  public String variable() {
     return text.substring(1);
   }
 

@@ -40,7 +40,7 @@ final class VendorAnalysis {
         usedOutsideSlots(outline),
         List.copyOf(outline.warnings),
         null,
-        null);
+        true);
   }
 
   private static boolean startsBody(Token token) {

@@ -6,6 +6,7 @@ import java.io.InputStreamReader;
 import java.io.Reader;
 import java.net.URI;
 import java.util.Iterator;
+import java.util.function.LongConsumer;
 import org.apache.jena.atlas.iterator.IteratorCloseable;
 import org.apache.jena.graph.Node;
 import org.apache.jena.graph.NodeFactory;
@@ -24,6 +25,7 @@ import org.apache.jena.riot.system.RiotLib;
 import org.apache.jena.riot.tokens.Token;
 import org.apache.jena.riot.tokens.TokenizerText;
 import org.apache.jena.sparql.core.Quad;
+import org.jspecify.annotations.Nullable;
 import org.sqlib.spi.QueryResult;
 
 /** Reads the answer to CONSTRUCT or DESCRIBE. */
@@ -34,14 +36,23 @@ final class GraphResults {
   /** Warnings are about the store's data, which is passed on as it is. */
   private static final ErrorHandler ERRORS = ErrorHandlerFactory.errorHandlerExceptionOnError();
 
-  private GraphResults() {}
+  private final Reply reply;
+  private final LongConsumer checkCount;
+  private long count;
 
-  static QueryResult read(Reply reply, URI url) {
+  private GraphResults(Reply reply, LongConsumer checkCount) {
+    this.reply = reply;
+    this.checkCount = checkCount;
+  }
+
+  /** {@code checkCount} is given the number of triples at the end, and may still refuse them. */
+  static QueryResult read(Reply reply, URI url, LongConsumer checkCount) {
+    GraphResults results = new GraphResults(reply, checkCount);
     return switch (reply.mediaType()) {
-      case "application/n-triples", "text/plain" -> result(reply, byLine(reply), reply::close);
-      case "text/turtle", "application/x-turtle" -> onAThread(reply, url, turtle(reply));
+      case "application/n-triples", "text/plain" -> results.of(byLine(reply), reply::close);
+      case "text/turtle", "application/x-turtle" -> results.onAThread(url, turtle(reply));
       case "application/rdf+xml" ->
-          onAThread(reply, url, RDFParser.source(reply.body()).forceLang(Lang.RDFXML));
+          results.onAThread(url, RDFParser.source(reply.body()).forceLang(Lang.RDFXML));
       default -> throw reply.unexpectedType("N-Triples, Turtle or RDF/XML");
     };
   }
@@ -72,15 +83,14 @@ final class GraphResults {
   }
 
   /** These parsers push their triples, so a bounded queue stands between them and the caller. */
-  private static QueryResult onAThread(Reply reply, URI url, RDFParserBuilder parser) {
+  private QueryResult onAThread(URI url, RDFParserBuilder parser) {
     IteratorCloseable<Triple> triples =
         AsyncParser.of(parser.base(url.toString()).checking(false).errorHandler(ERRORS))
             .setChunkSize(500)
             .setQueueSize(4)
             .setDaemonMode(true)
             .asyncParseTriples();
-    return result(
-        reply,
+    return of(
         triples,
         () -> {
           reply.close();
@@ -88,12 +98,17 @@ final class GraphResults {
         });
   }
 
-  private static QueryResult result(Reply reply, Iterator<Triple> triples, Runnable close) {
-    return new QueryResult.Quads(
-        new ReplyIterator<>(
-            reply,
-            () -> triples.hasNext() ? Quad.create(Quad.defaultGraphIRI, triples.next()) : null),
-        close);
+  private QueryResult of(Iterator<Triple> triples, Runnable close) {
+    return new QueryResult.Quads(new ReplyIterator<>(reply, () -> next(triples)), close);
+  }
+
+  private @Nullable Quad next(Iterator<Triple> triples) {
+    if (!triples.hasNext()) {
+      checkCount.accept(count);
+      return null;
+    }
+    count++;
+    return Quad.create(Quad.defaultGraphIRI, triples.next());
   }
 
   /** Jena's own decoder would quietly replace damaged bytes. */

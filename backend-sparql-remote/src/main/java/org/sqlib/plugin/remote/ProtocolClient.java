@@ -7,13 +7,11 @@ import java.util.List;
 import org.apache.hc.core5.http.ContentType;
 import org.apache.hc.core5.http.HttpEntity;
 import org.apache.hc.core5.http.io.entity.PathEntity;
-import org.apache.jena.query.Query;
 import org.apache.jena.query.QueryType;
 import org.sqlib.plugin.remote.Transport.Request;
 import org.sqlib.spi.BoundQuery;
 import org.sqlib.spi.QueryResult;
 import org.sqlib.spi.RunContext;
-import org.sqlib.spi.SqlibException;
 
 /**
  * Speaks the SPARQL protocols to one store, over pooled connections. Thread-safe. URLs must come
@@ -23,12 +21,12 @@ public final class ProtocolClient implements AutoCloseable {
   /** The field of an error that holds the HTTP status with which the store refused. */
   public static final String BACKEND_STATUS = "backendStatus";
 
-  static final String ROW_CAP = "X-SPARQL-MaxRows";
-
   private final Transport transport;
+  private final RowCap rowCap;
 
   public ProtocolClient(Destinations destinations) {
     transport = new Transport(destinations);
+    rowCap = new RowCap(transport);
   }
 
   public QueryResult query(URI url, BoundQuery query, List<Parameter> parameters, RunContext run) {
@@ -38,8 +36,11 @@ public final class ProtocolClient implements AutoCloseable {
     Reply reply = transport.send(new Request(url, form, accept, false), run);
     try {
       reply.requireNotPartial();
-      requireNotCapped(reply, query);
-      return isGraph ? GraphResults.read(reply, url) : TableResults.read(reply, query);
+      RowCap.requireNotReported(reply, query);
+      return isGraph
+          ? GraphResults.read(
+              reply, url, triples -> rowCap.requireNotReached(reply, triples, url, run))
+          : TableResults.read(reply, query);
     } catch (IOException | RuntimeException e) {
       try (reply) {
         throw reply.broken(e);
@@ -69,25 +70,6 @@ public final class ProtocolClient implements AutoCloseable {
       } catch (IOException e) {
         throw reply.broken(e).in("The change may or may not have been made");
       }
-    }
-  }
-
-  /** Virtuoso stops at its row cap, which loses nothing only if the query asked for no more. */
-  private static void requireNotCapped(Reply reply, BoundQuery query) {
-    String cap = reply.header(ROW_CAP);
-    if (cap != null && !(cap.matches("[0-9]{1,18}") && limitOf(query) <= Long.parseLong(cap))) {
-      throw reply.failure(
-          "cut the result short at its cap of %s rows (%s). Ask for pages with ORDER BY, LIMIT and OFFSET"
-              .formatted(cap, ROW_CAP));
-    }
-  }
-
-  private static long limitOf(BoundQuery query) {
-    try {
-      Query parsed = query.parsed();
-      return parsed.isSelectType() && parsed.hasLimit() ? parsed.getLimit() : Long.MAX_VALUE;
-    } catch (SqlibException vendorSyntax) {
-      return Long.MAX_VALUE;
     }
   }
 }

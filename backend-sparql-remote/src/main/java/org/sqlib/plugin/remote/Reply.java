@@ -85,7 +85,7 @@ final class Reply implements AutoCloseable {
       String said = state + " " + Objects.requireNonNullElse(header("X-SQL-Message"), "");
       throw failures.quotingStart(state.equals("S1TAT"), "gave only part of its answer", said);
     }
-    if (status() == 206 && header(ProtocolClient.ROW_CAP) == null) {
+    if (status() == 206 && header(RowCap.HEADER) == null) {
       throw failures.because("gave only part of its answer (status 206)");
     }
   }

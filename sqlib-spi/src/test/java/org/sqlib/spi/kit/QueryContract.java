@@ -143,8 +143,8 @@ public interface QueryContract extends CancellationContract, DatasetContract {
   @Test
   default void describeGivesAResourcesTriples() throws Exception {
     try (Backend backend = open(Kit.data())) {
-      assertThat(Kit.construct(backend, "DESCRIBE :library").stream())
-          .containsAll(Kit.turtle(":library :opened 1901 .").stream().toList());
+      assertThat(Kit.construct(backend, "DESCRIBE :riga FROM :east").stream())
+          .containsAll(Kit.turtle(":riga :name 'Riga' .").stream().toList());
     }
   }
 

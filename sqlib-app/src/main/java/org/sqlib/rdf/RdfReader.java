@@ -13,6 +13,8 @@ import org.apache.jena.riot.lang.LangTriG;
 import org.apache.jena.riot.lang.LangTurtle;
 import org.apache.jena.riot.lang.rdfxml.rrx.ReaderRDFXML_SAX;
 import org.apache.jena.riot.system.ErrorHandler;
+import org.apache.jena.riot.system.ErrorHandlerFactory;
+import org.apache.jena.riot.system.FactoryRDF;
 import org.apache.jena.riot.system.ParserProfile;
 import org.apache.jena.riot.system.ParserProfileStd;
 import org.apache.jena.riot.system.PrefixMapFactory;
@@ -49,10 +51,21 @@ public final class RdfReader {
    * @throws SqlibException if the text is not valid; the sink may have had part of it by then
    */
   public static void read(InputStream input, RdfFormat format, StreamRDF sink) {
+    if (format == RdfFormat.N_TRIPLES) {
+      FactoryRDF nodes = RiotLib.factoryRDF();
+      ParserProfile profile = profile(nodes, ErrorHandlerFactory.errorHandlerExceptions());
+      NTriplesLines.read(
+          input, profile, sink, (rest, restSink) -> read(rest, format, nodes, restSink));
+    } else {
+      read(input, format, RiotLib.factoryRDF(), sink);
+    }
+  }
+
+  private static void read(InputStream input, RdfFormat format, FactoryRDF nodes, StreamRDF sink) {
     RdfReader reader = new RdfReader(input, format);
     CheckedSink checked = new CheckedSink(sink);
     try {
-      reader.parse(checked);
+      reader.parse(profile(nodes, reader.errors), checked);
     } catch (RuntimeException failure) {
       // Parsers wrap or reword what is thrown through them.
       reader.text.rethrowFailure();
@@ -63,16 +76,18 @@ public final class RdfReader {
     }
   }
 
-  private void parse(StreamRDF sink) {
-    ParserProfile profile =
-        new ParserProfileStd(
-            RiotLib.factoryRDF(),
-            errors,
-            IRIxResolver.create().base(BASE).build(),
-            PrefixMapFactory.create(),
-            new Context(),
-            false,
-            false);
+  private static ParserProfile profile(FactoryRDF nodes, ErrorHandler errors) {
+    return new ParserProfileStd(
+        nodes,
+        errors,
+        IRIxResolver.create().base(BASE).build(),
+        PrefixMapFactory.create(),
+        new Context(),
+        false,
+        false);
+  }
+
+  private void parse(ParserProfile profile, StreamRDF sink) {
     switch (format) {
       case TURTLE -> new LangTurtle(Nesting.tokens(text, errors), profile, sink).parse();
       case TRIG -> new LangTriG(Nesting.tokens(text, errors), profile, sink).parse();

@@ -1,8 +1,10 @@
 package org.sqlib.srl.engine;
 
+import com.google.common.base.Suppliers;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
 import org.apache.jena.graph.Node;
 import org.apache.jena.query.QueryBuildException;
@@ -36,7 +38,9 @@ import org.sqlib.srl.syntax.Terms;
 final class Expressions {
   private final Dictionary terms;
   private final Cancellation cancellation;
-  private final FunctionEnv environment;
+
+  /** Made on demand: loading the function library delays rules that call nothing. */
+  private final Supplier<FunctionEnv> environment;
 
   /** What BNODE(label) has made for the current solution. */
   private final Map<String, NodeValue> blankNodes = new HashMap<>();
@@ -46,7 +50,7 @@ final class Expressions {
   Expressions(Dictionary terms, Cancellation cancellation) {
     this.terms = terms;
     this.cancellation = cancellation;
-    environment = new FunctionEnvBase(Sandbox.context(cancellation));
+    environment = Suppliers.memoize(() -> new FunctionEnvBase(Sandbox.context(cancellation)));
   }
 
   Compiled compile(Expr expression, ToIntFunction<Var> slotOf, Tally tally) {
@@ -114,7 +118,7 @@ final class Expressions {
         blankNodes.clear();
       }
       try {
-        NodeValue value = expression.eval(BindingFactory.empty(), environment);
+        NodeValue value = expression.eval(BindingFactory.empty(), environment.get());
         if (asTruth) {
           return NodeValue.booleanReturn(XSDFuncOp.effectiveBooleanValue(value));
         }

@@ -10,8 +10,10 @@ import org.jspecify.annotations.Nullable;
  * or what a rule has not yet seen, is just a {@link Range} of rows.
  */
 final class TripleTable {
-  /** Three columns, the row number under its predicate and a hash entry, with room to grow. */
-  private static final int BYTES_PER_ROW = 48;
+  /** Three columns and the row number under its predicate, with room to grow. */
+  private static final int BYTES_PER_ROW = 24;
+
+  private static final int BYTES_PER_LOOKUP_ENTRY = 28;
 
   private static final int BYTES_PER_RELATION = 600;
 
@@ -29,10 +31,21 @@ final class TripleTable {
     final IntArrayList rows = new IntArrayList();
     final Index bySubject = new Index(rows, subjects, objects, budget);
     final Index byObject = new Index(rows, objects, subjects, budget);
-    private final Long2IntOpenHashMap rowByPair = new Long2IntOpenHashMap();
+    private final PairSet pairs = new PairSet(budget);
 
-    private Relation() {
-      rowByPair.defaultReturnValue(Dictionary.NONE);
+    /** Filled only when a row is asked for: most relations just need to refuse duplicates. */
+    private final Long2IntOpenHashMap rowByPair = new Long2IntOpenHashMap(2);
+
+    private int rowOf(int subject, int object) {
+      if (!pairs.contains(subject, object)) {
+        return Dictionary.NONE;
+      }
+      while (rowByPair.size() < rows.size()) {
+        int row = rows.getInt(rowByPair.size());
+        budget.spend(BYTES_PER_LOOKUP_ENTRY);
+        rowByPair.put(pair(subject(row), object(row)), row);
+      }
+      return rowByPair.get(pair(subject, object));
     }
   }
 
@@ -48,22 +61,25 @@ final class TripleTable {
     if (relation == null) {
       relation = newRelation(predicate);
     }
-    int row = size();
-    if (relation.rowByPair.putIfAbsent(pair(subject, object), row) != Dictionary.NONE) {
-      return false;
+    boolean isNew = relation.pairs.add(subject, object);
+    if (isNew) {
+      append(relation, subject, predicate, object);
     }
+    return isNew;
+  }
+
+  private void append(Relation relation, int subject, int predicate, int object) {
     budget.spend(BYTES_PER_ROW);
-    relation.rows.add(row);
+    relation.rows.add(size());
     subjects.add(subject);
     predicates.add(predicate);
     objects.add(object);
-    return true;
   }
 
   /** The triple's row, or NONE. */
   int find(int subject, int predicate, int object) {
     Relation relation = relation(predicate);
-    return relation == null ? Dictionary.NONE : relation.rowByPair.get(pair(subject, object));
+    return relation == null ? Dictionary.NONE : relation.rowOf(subject, object);
   }
 
   @Nullable Relation relation(int predicate) {

@@ -22,6 +22,7 @@ public final class SrlFormatter {
   private Token previous = new Token(Kind.END, "", 0, 0, 1, 1);
   private boolean continuesSubject;
   private boolean inElement;
+  private boolean inGroup;
   private boolean endedElement;
   private boolean inDeclaration;
 
@@ -82,10 +83,10 @@ public final class SrlFormatter {
         blankLine |= line > 0 && line < gap.length - 1;
         continue;
       }
-      if (line > 0) {
+      if (line > 0 || out.isEmpty()) {
         newLine(blankLine);
         blankLine = false;
-      } else if (!out.isEmpty()) {
+      } else {
         out.append(' ');
       }
       out.append(gap[line].substring(hash).stripTrailing());
@@ -141,7 +142,9 @@ public final class SrlFormatter {
             || previous.is("-")
             || previous.is("~");
     boolean isCall =
-        token.is("(") && (previous.kind() == Kind.IRI || previous.kind() == Kind.PREFIXED_NAME);
+        inElement
+            && token.is("(")
+            && (previous.kind() == Kind.IRI || previous.kind() == Kind.PREFIXED_NAME);
     return previous.end() == token.start() && (isPathOrPrefixOperator || isCall);
   }
 
@@ -151,12 +154,15 @@ public final class SrlFormatter {
     }
     if (token.kind() == Kind.SYMBOL && OPENING.contains(token.value())) {
       // A GROUP's aggregates follow its block, and end it.
-      inElement = !token.is("{") && (inElement || previous.is("}"));
+      boolean opensAggregates = inGroup && previous.is("}");
+      inElement = opensAggregates || (inElement && !token.is("{"));
+      inGroup &= !opensAggregates;
       open.push(token.value());
     } else if (inBraces() && (token.is(";") || token.is("."))) {
       continuesSubject = token.is(";");
     }
-    endedElement = closes && inBraces() && (inElement || token.is("}"));
+    endedElement = closes && inBraces() && (inElement || (token.is("}") && !inGroup));
+    inGroup |= token.is("GROUP");
     inElement = startsElement || (inElement && !endedElement);
     previous = token;
   }

@@ -122,10 +122,7 @@ public final class RdfReader {
 
     @Override
     public void warning(String message, long line, long column) {
-      // Jena would read RDF/XML 1.2's parseType="Triple" as an XML literal.
-      if (message.contains("parseType")) {
-        error(message + ". Send triple terms as Turtle, TriG, N-Triples or N-Quads.", line, column);
-      }
+      // Odd but legal data, such as an ill-typed literal, is stored as it is.
     }
 
     @Override

@@ -75,17 +75,14 @@ public final class MemoryProvider implements BackendProvider<MemorySettings> {
   }
 
   private static Node targetGraph(Source source) {
+    String id = source.id();
     String graph = source.graph();
     if (graph == null) {
       return Quad.defaultGraphIRI;
     }
     if (!isAbsoluteIri(graph)) {
       throw SqlibException.invalid(
-          "The graph of source "
-              + source.id()
-              + " must be an absolute IRI, not \""
-              + graph
-              + "\".");
+          "The graph of source " + id + " must be an absolute IRI, not \"" + graph + "\".");
     }
     return NodeFactory.createURI(graph);
   }

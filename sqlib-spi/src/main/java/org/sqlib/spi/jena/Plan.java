@@ -49,8 +49,7 @@ record Plan(
       Op op = query.getQueryPattern() == null ? OpTable.unit() : Algebra.compile(query);
       ExpressionGuard guard = new ExpressionGuard();
       op = Transformer.transform(new NoService(), guard, op);
-      Slots slots = new Slots(shapes);
-      op = slots.withArguments(Optimiser.optimise(slots.withSamples(op)));
+      op = Optimiser.optimise(op, new Slots(shapes));
       return new Plan(
           query.queryType(),
           op,
@@ -104,6 +103,7 @@ record Plan(
 
   QueryIterator solutions(DatasetGraph dataset, Context context) {
     ExecutionContext execution = ExecutionContext.create(dataset, context);
+    execution.setExecutor(outside -> new SandboxedExecutor(outside, false));
     return QC.execute(op, QueryIterRoot.create(execution), execution);
   }
 

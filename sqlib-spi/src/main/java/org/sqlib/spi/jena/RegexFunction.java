@@ -13,7 +13,6 @@ import org.apache.jena.sparql.expr.ExprFunctionN;
 import org.apache.jena.sparql.expr.ExprList;
 import org.apache.jena.sparql.expr.NodeValue;
 import org.apache.jena.sparql.expr.RegexEngine;
-import org.apache.jena.sparql.expr.nodevalue.NodeValueOps;
 import org.apache.jena.sparql.function.FunctionEnv;
 import org.apache.jena.sparql.util.Context;
 import org.jspecify.annotations.Nullable;
@@ -51,7 +50,10 @@ abstract class RegexFunction extends ExprFunctionN {
   }
 
   private static Node string(NodeValue value) {
-    return NodeValueOps.checkAndGetStringLiteral("REGEX", value);
+    if (!value.isString() && !value.isLangString()) {
+      throw new ExprEvalException("A regular expression works on strings");
+    }
+    return value.asNode();
   }
 
   private static String simpleString(NodeValue value) {

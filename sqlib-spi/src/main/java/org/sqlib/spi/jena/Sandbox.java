@@ -48,7 +48,8 @@ public final class Sandbox {
     context.set(ARQConstants.symCancelQuery, cancellation.signal());
     context.set(ARQ.propertyFunctions, false);
     FunctionRegistry.set(context, FUNCTIONS);
-    QC.setFactory(context, SandboxedExecutor::new);
+    // Jena takes the executor from the context only when it evaluates an EXISTS.
+    QC.setFactory(context, execution -> new SandboxedExecutor(execution, true));
     return context;
   }
 

@@ -80,6 +80,7 @@ final class Updater extends UpdateEngineWorker {
   @Override
   protected Iterator<Binding> evalBindings(
       Query query, DatasetGraph dataset, @Nullable Binding input, Context context) {
+    context.remove(RunMemo.KEY);
     return Plan.of(query, List.of()).solutions(dataset, context);
   }
 }

@@ -1,0 +1,146 @@
+package org.sqlib.spi.jena;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.apache.jena.atlas.iterator.Iter;
+import org.apache.jena.query.ARQ;
+import org.apache.jena.query.Query;
+import org.apache.jena.query.QueryParseException;
+import org.apache.jena.query.QueryType;
+import org.apache.jena.riot.Lang;
+import org.apache.jena.riot.RDFParser;
+import org.apache.jena.sparql.ARQException;
+import org.apache.jena.sparql.algebra.Algebra;
+import org.apache.jena.sparql.algebra.Table;
+import org.apache.jena.sparql.algebra.op.OpTable;
+import org.apache.jena.sparql.core.DatasetGraph;
+import org.apache.jena.sparql.core.DatasetGraphFactory;
+import org.apache.jena.sparql.core.Var;
+import org.apache.jena.sparql.engine.binding.Binding;
+import org.apache.jena.sparql.exec.QueryExec;
+import org.junit.jupiter.api.Test;
+import org.sqlib.spi.Backend;
+import org.sqlib.spi.BoundQuery;
+import org.sqlib.spi.PlannableQuery;
+import org.sqlib.spi.QueryResult;
+import org.sqlib.spi.kit.Kit;
+
+/**
+ * The oracles are unoptimised Jena and its reference engine. Each has faults of its own, so where
+ * they differ either answer passes.
+ */
+class SameAnswersTest {
+  private static final int QUERIES = Integer.getInteger("sqlib.randomQueries", 1000);
+  private static final String MARKERS = "(<%1$s> <%1$s>)".formatted(PlannableQuery.slotMarker(0));
+
+  record Call(BoundQuery bound, Query template, List<Table> slotRows, Map<Long, Long> numbers)
+      implements PlannableQuery {
+    @Override
+    public QueryType type() {
+      return bound.type();
+    }
+
+    @Override
+    public String text() {
+      return bound.text();
+    }
+
+    @Override
+    public Query parsed() {
+      throw new AssertionError("A planned call must not parse its text");
+    }
+  }
+
+  @Test
+  void plannedAndUnplannedRunsAgreeWithUnoptimisedJena() {
+    int withRows = 0;
+    List<String> faults = new ArrayList<>();
+    for (int seed = 0; seed < QUERIES; seed++) {
+      RandomQueries random = new RandomQueries(seed);
+      DatasetGraph data = DatasetGraphFactory.create();
+      String trig = "PREFIX : <" + Kit.NS + ">" + random.data();
+      RDFParser.fromString(trig, Lang.TRIG).parse(data);
+      String text = random.query();
+      Query template;
+      try {
+        template = Kit.query(text.formatted(MARKERS)).parsed();
+      } catch (QueryParseException bindsAVariableInScope) {
+        continue;
+      }
+      Backend backend = DatasetBackend.immutable(data);
+      for (int call = 0; call < 4; call++) {
+        String rows = random.slotRows();
+        BoundQuery written = Kit.query(text.formatted(rows));
+        List<String> unplanned = answer(backend, written);
+        List<List<String>> oracles = oracles(written.parsed(), data);
+        if (oracles.size() == 2 && !oracles.contains(unplanned)) {
+          faults.add(
+              "%s%n%s%ngave %s, not %s%n"
+                  .formatted(text.formatted(rows), trig, unplanned, oracles));
+        }
+        Call planned = new Call(written, template, List.of(table(rows)), Map.of());
+        assertThat(answer(backend, planned))
+            .as("%d: %s", seed, written.text())
+            .isEqualTo(unplanned);
+        withRows += unplanned.isEmpty() ? 0 : 1;
+      }
+    }
+    faults.sort(Comparator.comparing(fault -> fault.indexOf("PREFIX")));
+    assertThat(faults.stream().distinct().limit(12)).as("%d faults", faults.size()).isEmpty();
+    assertThat(withRows).isGreaterThan(QUERIES);
+  }
+
+  @Test
+  void namedNumbersChangeFromCallToCallOfOnePlan() {
+    Backend backend = DatasetBackend.immutable(Kit.data());
+    BoundQuery query =
+        Kit.query(
+            "SELECT ?x { GRAPH :numbers { ?n :value ?x } } ORDER BY DESC(?x) LIMIT 777 OFFSET 888");
+    for (long limit : new long[] {0, 1, 7, 100, Long.MAX_VALUE}) {
+      for (long offset : new long[] {0, 3, 99, 500, Long.MAX_VALUE}) {
+        var call = new Call(query, query.parsed(), List.of(), Map.of(777L, limit, 888L, offset));
+        try (var result = (QueryResult.Rows) backend.query(call, Kit.run())) {
+          assertThat(Iter.iter(result.rows()).map(row -> row.get("x").getLiteralValue()).toList())
+              .isEqualTo(
+                  IntStream.range(0, 100).mapToObj(n -> 99 - n).skip(offset).limit(limit).toList());
+        }
+      }
+    }
+  }
+
+  private static List<List<String>> oracles(Query query, DatasetGraph data) {
+    List<Var> variables = query.getProjectVars();
+    try (var unoptimised =
+        QueryExec.dataset(data).query(query).set(ARQ.optimization, false).build()) {
+      return List.of(
+          sorted(unoptimised.select(), variables),
+          sorted(Algebra.execRef(Algebra.compile(query), data), variables));
+    } catch (NullPointerException | ARQException jenaCrashed) {
+      return List.of();
+    }
+  }
+
+  private static Table table(String rows) {
+    Query query = Kit.query("SELECT * { VALUES (?x ?y) { " + rows + " } }").parsed();
+    return ((OpTable) Algebra.compile(query)).getTable();
+  }
+
+  private static List<String> answer(Backend backend, BoundQuery query) {
+    try (var result = (QueryResult.Rows) backend.query(query, Kit.run())) {
+      return sorted(result.rows(), result.variables());
+    }
+  }
+
+  private static List<String> sorted(Iterator<Binding> rows, List<Var> variables) {
+    return Iter.asStream(rows)
+        .map(row -> variables.stream().map(row::get).toList().toString().replace(Kit.NS, ":"))
+        .sorted()
+        .toList();
+  }
+}

@@ -2,8 +2,10 @@ package org.sqlib.plugin.remote;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.Reader;
+import java.io.UncheckedIOException;
 import java.net.URI;
 import java.util.Iterator;
 import java.util.function.LongConsumer;
@@ -111,8 +113,17 @@ final class GraphResults {
     return Quad.create(Quad.defaultGraphIRI, triples.next());
   }
 
-  /** Jena's own decoder would quietly replace damaged bytes. */
+  /** Jena's own decoder replaces damaged bytes, and it takes an IOException for the end. */
   private static Reader strictUtf8(Reply reply) {
-    return new InputStreamReader(reply.body(), UTF_8.newDecoder());
+    return new InputStreamReader(reply.body(), UTF_8.newDecoder()) {
+      @Override
+      public int read(char[] buffer, int offset, int length) {
+        try {
+          return super.read(buffer, offset, length);
+        } catch (IOException e) {
+          throw new UncheckedIOException(e);
+        }
+      }
+    };
   }
 }

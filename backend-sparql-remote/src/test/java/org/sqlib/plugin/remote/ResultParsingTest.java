@@ -72,6 +72,7 @@ class ResultParsingTest extends StubbedTest {
             ok(type, text.substring(0, text.length() - 1)),
             ok(type, text + "\nOut of memory"),
             bytes(type, text.getBytes(ISO_8859_1)),
+            bytes(type, (text.replace('é', 'e') + "\n\u00ff").getBytes(ISO_8859_1)),
             exchange -> exchange.startChunks(type).chunk(text + "\n").drop())) {
       stub.plays(damaged);
       Kit.assertFails(BACKEND_FAILED, () -> Kit.construct(backend, CONSTRUCT));

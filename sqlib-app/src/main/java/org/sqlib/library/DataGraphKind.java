@@ -1,0 +1,132 @@
+package org.sqlib.library;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import org.sqlib.access.Caller;
+import org.sqlib.backend.StoredGraphs;
+import org.sqlib.operation.Download;
+import org.sqlib.operation.Operation;
+import org.sqlib.operation.RawBody;
+import org.sqlib.rdf.RdfFormat;
+import org.sqlib.rdf.RdfReader;
+import org.sqlib.spi.Description;
+import org.sqlib.spi.SqlibException;
+import org.sqlib.store.Entity;
+import org.sqlib.store.Payloads;
+import org.sqlib.store.Version;
+
+/** RDF kept in the library, byte for byte as it was sent. */
+public final class DataGraphKind extends MemberKind
+    implements VersionedKind<Member, DataGraphKind.Text> {
+  public static final Naming NAMING = new Naming("data-graph", "data-graphs");
+
+  /** Above this size a version's view leaves the text out, and its content route has it. */
+  private static final long INLINE_BYTES = 4 << 20;
+
+  /** RDF sent inside JSON. */
+  public record Text(
+      String contentString, @Description("A media type, e.g. text/turtle") String contentFormat) {}
+
+  private final Payloads payloads;
+  private final long maxTriples;
+
+  public DataGraphKind(Lookup lookup, Payloads payloads, long maxTriples) {
+    super(NAMING, lookup);
+    this.payloads = payloads;
+    this.maxTriples = maxTriples;
+  }
+
+  @Override
+  public Class<Text> contentType() {
+    return Text.class;
+  }
+
+  @Override
+  public List<String> rawMediaTypes() {
+    return RdfFormat.mediaTypes();
+  }
+
+  @Override
+  public Content accept(Caller caller, Entity entity, Text text) {
+    var bytes = new ByteArrayInputStream(text.contentString().getBytes(UTF_8));
+    return checked(bytes, RdfFormat.ofMediaType(text.contentFormat()));
+  }
+
+  @Override
+  public Content acceptRaw(Caller caller, Entity entity, RawBody body) {
+    for (String name : body.parameters().keySet()) {
+      throw SqlibException.invalid(
+          "Unknown parameter '" + name + "'. The parameters are: comment, makeCurrent.");
+    }
+    return checked(body.content(), RdfFormat.ofMediaType(body.mediaType()));
+  }
+
+  @Override
+  public void expand(Version version, ObjectNode view) {
+    if (version.contentAs(StoredGraphs.Summary.class).byteCount() <= INLINE_BYTES) {
+      try (InputStream in = payloads.open(version.id())) {
+        view.put("contentString", new String(in.readAllBytes(), UTF_8));
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+  }
+
+  public Operation download(Versions versions) {
+    return Operation.named(NAMING.tool("getContent"))
+        .get(NAMING.path() + "/{id}/versions/{version}/content")
+        .exposure(Operation.Exposure.REST_ONLY)
+        .describedAs("Download a data graph version as it was sent.")
+        .handle(
+            call -> {
+              Version version = versions.get(call.caller(), NAMING, call.id(), call.version());
+              return new Download(
+                  version.contentAs(StoredGraphs.Summary.class).contentFormat(),
+                  out -> copy(version, out));
+            });
+  }
+
+  private void copy(Version version, OutputStream out) throws IOException {
+    try (InputStream in = payloads.open(version.id())) {
+      in.transferTo(out);
+    }
+  }
+
+  /** Spools to disk, so that a slow upload holds neither memory nor a transaction. */
+  private Content checked(InputStream rdf, RdfFormat format) {
+    try {
+      Path spool = Files.createTempFile("sqlib-graph", null);
+      try {
+        return new Content(spoolAndCount(rdf, format, spool), Set.of(), spool);
+      } catch (IOException | RuntimeException | Error e) {
+        Files.delete(spool);
+        throw e;
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private StoredGraphs.Summary spoolAndCount(InputStream rdf, RdfFormat format, Path spool)
+      throws IOException {
+    try (OutputStream out = Files.newOutputStream(spool)) {
+      rdf.transferTo(out);
+    }
+    var counter = new DistinctStatements(maxTriples);
+    try (InputStream in = new BufferedInputStream(Files.newInputStream(spool))) {
+      RdfReader.read(in, format, counter);
+    }
+    return new StoredGraphs.Summary(format.mediaType(), counter.count(), Files.size(spool));
+  }
+}

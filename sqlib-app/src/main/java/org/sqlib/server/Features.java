@@ -1,0 +1,12 @@
+package org.sqlib.server;
+
+import java.util.List;
+
+/** The parts of the product, in the order that they are wired. */
+final class Features {
+  private Features() {}
+
+  static List<Feature> all() {
+    return List.of(new LibraryFeature(), new ConfiguredBackendsFeature());
+  }
+}

@@ -1,0 +1,27 @@
+package org.sqlib.server;
+
+import java.util.List;
+import org.sqlib.execution.BackendOperations;
+import org.sqlib.execution.RunOperations;
+import org.sqlib.library.TagKind;
+
+/** Libraries, backends, tags, queries and data graphs, and running queries. */
+final class LibraryFeature implements Feature {
+  @Override
+  public void install(Services services) {
+    services.add(services.libraryKind);
+    services.add(services.backendKind);
+    services.add(new TagKind(services.lookup));
+    services.add(services.queryKind);
+    services.add(services.dataGraphKind);
+    services.add(List.of(services.dataGraphKind.download(services.versions)));
+    services.add(services.detection.operations());
+    services.add(
+        new RunOperations(services.savedQueries, services.texts, services.places, services.runner)
+            .operations());
+    services.add(
+        new BackendOperations(
+                services.lookup, services.entities, services.backendTypes, services.gate)
+            .operations());
+  }
+}

@@ -7,6 +7,18 @@ final class Features {
   private Features() {}
 
   static List<Feature> all() {
-    return List.of(new LibraryFeature(), new ConfiguredBackendsFeature());
+    return List.of(
+        new AccessFeature(),
+        new LibraryFeature(),
+        new ConfiguredBackendsFeature(),
+        new ProtocolFeature(),
+        new RulesFeature(),
+        new PublishingFeature(),
+        new CompositionFeature(),
+        new PatchFeature(),
+        new BundleFeature(),
+        new DiscoveryFeature(),
+        new ConsoleFeature(),
+        new McpFeature());
   }
 }

@@ -1,0 +1,4 @@
+package org.sqlib.server;
+
+/** Libraries as folders. */
+final class BundleFeature implements Feature {}

@@ -1,0 +1,4 @@
+package org.sqlib.server;
+
+/** The views and the web console. */
+final class ConsoleFeature implements Feature {}

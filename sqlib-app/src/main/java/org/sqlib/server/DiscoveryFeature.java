@@ -1,0 +1,4 @@
+package org.sqlib.server;
+
+/** Search, and the schema of a backend. */
+final class DiscoveryFeature implements Feature {}

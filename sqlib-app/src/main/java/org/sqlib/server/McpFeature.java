@@ -1,0 +1,4 @@
+package org.sqlib.server;
+
+/** The MCP door. */
+final class McpFeature implements Feature {}

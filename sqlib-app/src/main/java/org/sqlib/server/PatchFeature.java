@@ -1,0 +1,4 @@
+package org.sqlib.server;
+
+/** Previewing, applying and reverting updates. */
+final class PatchFeature implements Feature {}

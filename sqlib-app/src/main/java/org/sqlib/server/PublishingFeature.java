@@ -1,0 +1,4 @@
+package org.sqlib.server;
+
+/** Queries published as tools. */
+final class PublishingFeature implements Feature {}

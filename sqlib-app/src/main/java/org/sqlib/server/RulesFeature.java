@@ -1,0 +1,4 @@
+package org.sqlib.server;
+
+/** SRL rules. */
+final class RulesFeature implements Feature {}

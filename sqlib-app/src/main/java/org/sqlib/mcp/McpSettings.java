@@ -22,14 +22,13 @@ public record McpSettings(
     @Nullable String guide,
     int maxSessions,
     Duration sessionTimeout,
-    DataSize maxRequestSize,
     DataSize resultSize,
     DataSize maxResultSize,
     Duration jqTimeout,
     DataSize jqMemory) {
 
   public static final McpSettings DEFAULTS =
-      withDefaults(null, null, null, null, null, null, null, null, null, null);
+      withDefaults(null, null, null, null, null, null, null, null, null);
 
   /** Which tools are offered: sqlib's own, those that libraries publish, or both. */
   public enum Surface {
@@ -41,7 +40,7 @@ public record McpSettings(
   public McpSettings {
     require(maxSessions > 0, "maxSessions must be at least 1");
     require(sessionTimeout.toSeconds() > 0, "sessionTimeout must be at least 1s");
-    require(isBufferSize(maxRequestSize), "maxRequestSize must be from 1KiB to 1GiB");
+
     require(isBufferSize(maxResultSize), "maxResultSize must be from 1KiB to 1GiB");
     require(
         resultSize.toBytes() > 0 && resultSize.toBytes() <= maxResultSize.toBytes(),
@@ -57,7 +56,6 @@ public record McpSettings(
       @JsonProperty("guide") @Nullable String guide,
       @JsonProperty("maxSessions") @Nullable Integer maxSessions,
       @JsonProperty("sessionTimeout") @Nullable Duration sessionTimeout,
-      @JsonProperty("maxRequestSize") @Nullable DataSize maxRequestSize,
       @JsonProperty("resultSize") @Nullable DataSize resultSize,
       @JsonProperty("maxResultSize") @Nullable DataSize maxResultSize,
       @JsonProperty("jqTimeout") @Nullable Duration jqTimeout,
@@ -68,7 +66,6 @@ public record McpSettings(
         guide,
         requireNonNullElse(maxSessions, 10_000),
         requireNonNullElse(sessionTimeout, Duration.hours(24)),
-        requireNonNullElse(maxRequestSize, DataSize.mebibytes(16)),
         requireNonNullElse(resultSize, DataSize.kibibytes(32)),
         requireNonNullElse(maxResultSize, DataSize.mebibytes(1)),
         requireNonNullElse(jqTimeout, Duration.seconds(5)),

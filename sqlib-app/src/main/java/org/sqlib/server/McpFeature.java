@@ -1,4 +1,38 @@
 package org.sqlib.server;
 
-/** The MCP door. */
-final class McpFeature implements Feature {}
+import java.net.URI;
+import java.util.List;
+import org.eclipse.jetty.util.component.LifeCycle;
+import org.sqlib.mcp.McpDoor;
+
+/** The MCP door, over every operation that the other features have installed. */
+final class McpFeature implements Feature {
+  @Override
+  public void start(Services services) {
+    McpDoor door = new McpDoor(services.configuration.mcp(), services.operations());
+    services.share(McpDoor.class, services.manage(door));
+  }
+
+  @Override
+  public void serve(Services services, Web web) {
+    McpDoor door = services.shared(McpDoor.class);
+    web.addServlet(
+        door.servlet(services.database.jdbi(), services.changes, web.requests, web.disconnects),
+        "/mcp/*");
+    // Jetty waits for open requests before it stops anything managed.
+    web.environment
+        .lifecycle()
+        .addEventListener(
+            new LifeCycle.Listener() {
+              @Override
+              public void lifeCycleStopping(LifeCycle server) {
+                door.close();
+              }
+            });
+  }
+
+  @Override
+  public List<String> announce(Services services, URI base) {
+    return List.of("  MCP       " + base + "/mcp");
+  }
+}

@@ -1,0 +1,50 @@
+package org.sqlib.mcp;
+
+import com.fasterxml.jackson.core.type.TypeReference;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.modelcontextprotocol.modern.McpSchema;
+import java.util.Map;
+import java.util.function.BiFunction;
+import org.sqlib.json.Json;
+import org.sqlib.operation.Call;
+import org.sqlib.operation.Operation.Effect;
+
+/**
+ * What a client is shown of a tool, and how it runs.
+ *
+ * @param returnsRows whether it takes the arguments of {@link Shaping}, which its handler never
+ *     sees
+ */
+record Tool(
+    McpSchema.Tool definition,
+    boolean writes,
+    boolean returnsRows,
+    BiFunction<Call, ObjectNode, Object> handler) {
+
+  private static final TypeReference<Map<String, Object>> SCHEMA = new TypeReference<>() {};
+
+  static Tool of(
+      String name,
+      String description,
+      ObjectNode inputSchema,
+      Effect effect,
+      boolean returnsRows,
+      BiFunction<Call, ObjectNode, Object> handler) {
+    boolean writes = effect != Effect.READS;
+    ObjectNode input = returnsRows ? Shaping.addTo(inputSchema) : inputSchema;
+    var definition =
+        McpSchema.Tool.builder(name, Json.MAPPER.convertValue(input, SCHEMA))
+            .description(description)
+            .annotations(
+                new McpSchema.ToolAnnotations(
+                    null, !writes, writes ? effect == Effect.CHANGES : null, null, null));
+    if (returnsRows) {
+      definition.outputSchema(Json.MAPPER.convertValue(CompactResults.SCHEMA, SCHEMA));
+    }
+    return new Tool(definition.build(), writes, returnsRows, handler);
+  }
+
+  String name() {
+    return definition.name();
+  }
+}

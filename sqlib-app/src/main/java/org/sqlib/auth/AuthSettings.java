@@ -36,6 +36,7 @@ public record AuthSettings(
    *
    * @param resource the canonical URL of {@code /mcp}
    * @param audience what a token's {@code aud} must hold
+   * @param consoleClientId the public client that the web console signs in as
    */
   public record Oidc(
       String issuer,
@@ -43,7 +44,8 @@ public record AuthSettings(
       String audience,
       String groupsClaim,
       List<String> adminGroups,
-      List<String> scopes) {}
+      List<String> scopes,
+      String consoleClientId) {}
 
   /** The one client that the identity provider knows, and the key that seals the proxy's state. */
   public record Proxy(String clientId, Secret clientSecret, Secret secretKey) {}
@@ -63,6 +65,7 @@ public record AuthSettings(
       @JsonProperty("groupsClaim") @Nullable String groupsClaim,
       @JsonProperty("adminGroups") @Nullable String adminGroups,
       @JsonProperty("scopes") @Nullable String scopes,
+      @JsonProperty("consoleClientId") @Nullable String consoleClientId,
       @JsonProperty("proxyClientId") @Nullable String proxyClientId,
       @JsonProperty("proxyClientSecret") @Nullable String proxyClientSecret,
       @JsonProperty("secretKey") @Nullable String secretKey,
@@ -86,7 +89,8 @@ public record AuthSettings(
                   .trimResults()
                   .omitEmptyStrings()
                   .splitToList(orElse(adminGroups, "")),
-              Splitter.on(' ').omitEmptyStrings().splitToList(orElse(scopes, "")));
+              Splitter.on(' ').omitEmptyStrings().splitToList(orElse(scopes, "")),
+              orElse(consoleClientId, "sqlib-console"));
     }
     Proxy proxy = null;
     if (isSet(proxyClientId) || isSet(proxyClientSecret)) {

@@ -53,7 +53,9 @@ public final class OidcTokens implements Authenticator<String, Identity> {
     SignedJWT signed;
     try {
       signed = SignedJWT.parse(token);
-    } catch (ParseException e) {
+      signed.getJWTClaimsSet();
+    } catch (ParseException | RuntimeException e) {
+      // Some malformed input, such as a header that is JSON's null, fails unchecked in Nimbus.
       return Optional.empty();
     }
     try {

@@ -17,7 +17,7 @@ record Authorization(
     String codeChallenge,
     String resourcePath) {
   /** With the rest, it has to fit in a cookie. */
-  private static final int MAX_STATE_LENGTH = 1024;
+  static final int MAX_STATE_LENGTH = 1000;
 
   static Authorization requestedBy(Client client, Parameters request, PublicUrls urls) {
     String redirectUri = request.required("redirect_uri");

@@ -20,8 +20,6 @@ final class Catalogue {
   static final String PUBLISHED_TOOLSET = "published";
 
   private static final String EXPLORE_TOOLSET = "explore";
-  private static final Set<String> EXPLORING =
-      Set.of("libraries_list", "tools_list", "tools_get", "tools_call");
 
   /** Schemas are made when first needed, which keeps them out of the time to start. */
   private record Entry(Set<String> toolsets, Supplier<Tool> tool) {
@@ -35,27 +33,33 @@ final class Catalogue {
   private final Map<String, Entry> entries = new LinkedHashMap<>();
   private final SortedSet<String> toolsets = new TreeSet<>();
 
-  Catalogue(List<Operation> operations, McpSettings settings) {
+  Catalogue(List<Operation> operations, Set<String> exploring, Apps apps, McpSettings settings) {
     if (settings.catalogue() != Surface.CATALOGUE) {
       toolsets.add(PUBLISHED_TOOLSET);
     }
     if (settings.catalogue() != Surface.PUBLISHED) {
       operations.stream()
-          .filter(operation -> operation.exposure() == Operation.Exposure.EVERYWHERE)
-          .filter(operation -> !(settings.readOnly() && operation.writes()))
-          .forEach(this::add);
+          .filter(
+              operation -> apps.isTool(operation) && !(settings.readOnly() && operation.writes()))
+          .forEach(operation -> add(operation, exploring.contains(operation.name()), apps));
     }
   }
 
-  private void add(Operation operation) {
-    String name = operation.name();
-    String family = name.split("_", 2)[0];
-    Set<String> sets = EXPLORING.contains(name) ? Set.of(family, EXPLORE_TOOLSET) : Set.of(family);
+  private void add(Operation operation, boolean explores, Apps apps) {
+    String family = operation.name().split("_", 2)[0];
+    Set<String> sets = explores ? Set.of(family, EXPLORE_TOOLSET) : Set.of(family);
     toolsets.addAll(sets);
-    Entry entry = new Entry(sets, Suppliers.memoize(() -> OperationTools.of(operation)));
-    if (entries.put(name, entry) != null) {
-      throw new IllegalArgumentException("Two operations are named " + name);
+    boolean forViewsOnly = operation.exposure() == Operation.Exposure.VIEWS;
+    Entry entry =
+        new Entry(
+            sets, Suppliers.memoize(() -> apps.bind(OperationTools.of(operation), forViewsOnly)));
+    if (entries.put(operation.name(), entry) != null) {
+      throw new IllegalArgumentException("Two operations are named " + operation.name());
     }
+  }
+
+  boolean isAt(Endpoint endpoint) {
+    return entries.values().stream().anyMatch(entry -> entry.isAt(endpoint));
   }
 
   void requireKnown(Set<String> names) {

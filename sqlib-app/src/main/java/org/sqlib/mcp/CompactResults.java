@@ -62,7 +62,8 @@ final class CompactResults {
 
   /** Closes the answer. */
   String write(Answer answer, Shaping shaping, Cancellation cancellation) throws IOException {
-    CompactTerms terms = new CompactTerms(answer.prefixes());
+    Cells terms =
+        shaping.typed() ? new TypedTerms(answer.prefixes()) : new CompactTerms(answer.prefixes());
     String program = shaping.transform();
     Text text;
     try (answer) {
@@ -70,7 +71,7 @@ final class CompactResults {
           table(
               answer.result(),
               terms,
-              program == null ? shaping : new Shaping(maxTransformInput, 0, null));
+              program == null ? shaping : new Shaping(maxTransformInput, 0, null, shaping.typed()));
     }
     if (program == null) {
       return text.json();
@@ -87,13 +88,12 @@ final class CompactResults {
             reply.values().iterator(),
             reply.more(),
             (value, out) -> out.writeRawValue(value),
-            terms.usedPrefixes(),
+            terms.prefixes(),
             shaping)
         .json();
   }
 
-  private static Text table(QueryResult result, CompactTerms terms, Shaping shaping)
-      throws IOException {
+  private static Text table(QueryResult result, Cells terms, Shaping shaping) throws IOException {
     if (result instanceof QueryResult.Rows select) {
       List<Var> variables = select.variables();
       return rows(
@@ -124,11 +124,7 @@ final class CompactResults {
   }
 
   private static <T> Text rows(
-      List<String> columns,
-      Iterator<T> rows,
-      ItemWriter<T> cells,
-      CompactTerms terms,
-      Shaping shaping)
+      List<String> columns, Iterator<T> rows, ItemWriter<T> cells, Cells terms, Shaping shaping)
       throws IOException {
     Iterators.advance(rows, shaping.offset());
     return list(
@@ -140,7 +136,7 @@ final class CompactResults {
           cells.write(row, out);
           out.writeEndArray();
         },
-        terms.usedPrefixes(),
+        terms.prefixes(),
         shaping);
   }
 

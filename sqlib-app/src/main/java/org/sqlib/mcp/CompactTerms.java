@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * strings are themselves; everything else is a string in Turtle syntax, and so is a plain string
  * that could be mistaken for one.
  */
-final class CompactTerms {
+final class CompactTerms implements Cells {
   private static final String XSD_STRING = XSD.xstring.getURI();
   private static final String XSD_BOOLEAN = XSD.xboolean.getURI();
   private static final Set<String> NUMBER_TYPES =
@@ -56,11 +56,13 @@ final class CompactTerms {
   }
 
   /** The prefixes written so far, in the order of their first use. */
-  Map<String, String> usedPrefixes() {
+  @Override
+  public Map<String, String> prefixes() {
     return Collections.unmodifiableMap(used);
   }
 
-  void write(@Nullable Node term, JsonGenerator out) throws IOException {
+  @Override
+  public void write(@Nullable Node term, JsonGenerator out) throws IOException {
     if (term == null) {
       out.writeNull();
       return;

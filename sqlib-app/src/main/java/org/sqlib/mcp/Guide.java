@@ -21,6 +21,9 @@ final class Guide {
       `is_truncated` is true, repeat the call with `result_offset` set to `next_result_offset`, or \
       reduce the result with `jq_transform`, such as `.rows[] | .[0]`.""";
 
+  private static final String TABLE =
+      "Where the host renders views, the user sees those rows as a table: do not repeat them.";
+
   private static final String READ_ONLY =
       "This server is read-only: no tool here saves, changes or deletes anything.";
 
@@ -76,7 +79,15 @@ final class Guide {
           "Refuses updates. `arguments` are SPARQL Results JSON documents that fill"
               + " `VALUES ?x { UNDEF }` slots, matched by head.vars.");
 
-  private Guide() {}
+  private final McpSettings settings;
+  private final List<Paragraph> paragraphs = new ArrayList<>(PARAGRAPHS);
+  private final boolean showsRows;
+
+  Guide(McpSettings settings, Map<String, String> paragraphsByTool, boolean showsRows) {
+    this.settings = settings;
+    this.showsRows = showsRows;
+    paragraphsByTool.forEach((tool, text) -> paragraphs.add(new Paragraph(tool, text)));
+  }
 
   static String describe(Operation operation) {
     String rule = RULES.get(operation.name());
@@ -84,13 +95,13 @@ final class Guide {
   }
 
   /** The guide to an endpoint, given which tool names it offers. Empty means none. */
-  static String write(McpSettings settings, Predicate<String> offers) {
+  String write(Predicate<String> offers) {
     List<String> parts = new ArrayList<>();
     String replacement = settings.guide();
     if (replacement == null) {
       parts.add(INTRODUCTION + " " + PUBLISHED);
-      PARAGRAPHS.stream().filter(p -> offers.test(p.tool())).forEach(p -> parts.add(p.text()));
-      parts.add(RESULTS);
+      paragraphs.stream().filter(p -> offers.test(p.tool())).forEach(p -> parts.add(p.text()));
+      parts.add(showsRows ? RESULTS + " " + TABLE : RESULTS);
     } else if (replacement.isBlank()) {
       return "";
     } else {

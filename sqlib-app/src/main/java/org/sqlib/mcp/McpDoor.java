@@ -1,5 +1,8 @@
 package org.sqlib.mcp;
 
+import io.modelcontextprotocol.modern.McpSchema.CacheScope;
+import io.modelcontextprotocol.modern.server.feature.PromptsFeature;
+import io.modelcontextprotocol.modern.server.feature.ResourcesFeature;
 import jakarta.servlet.Servlet;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,12 +21,23 @@ public final class McpDoor implements AutoCloseable {
   private final Jq jq;
   private final Protocol protocol;
 
-  public McpDoor(McpSettings settings, List<Operation> operations) {
+  public McpDoor(McpSettings settings, List<Operation> operations, McpAdditions additions) {
+    Apps apps = new Apps(additions, settings);
+    Catalogue catalogue = new Catalogue(operations, additions.exploring, apps, settings);
     this.settings = settings;
-    this.toolbox = new Toolbox(new Catalogue(operations, settings));
+    this.toolbox = new Toolbox(catalogue);
     this.jq = new Jq(settings);
     ToolRunner runner = new ToolRunner(settings, new CompactResults(jq, settings));
-    this.protocol = new Protocol(settings, toolbox, List.of(new ToolMethods(toolbox, runner)));
+    var resources = new Resources(additions.documents, apps.views(), catalogue);
+    var prompts = new Prompts(additions.prompts, catalogue);
+    this.protocol =
+        new Protocol(
+            new Guide(settings, additions.guideByTool, apps.showsRows()),
+            toolbox,
+            List.of(
+                new ToolMethods(toolbox, runner, apps),
+                ResourcesFeature.ofSync(resources, Rpc.SDK_MAPPER, 0, CacheScope.PRIVATE),
+                PromptsFeature.ofSync(prompts, Rpc.SDK_MAPPER, 0, CacheScope.PRIVATE)));
   }
 
   /** Map it to {@code /mcp/*}, with async support, behind the filter that names the caller. */

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The {@code mcp} section of the configuration.
  *
+ * @param apps whether tools are bound to MCP Apps views
  * @param guide replaces the text that a client puts in the model's prompt; empty means none
  * @param sessionTimeout how long a session lasts unused
  * @param resultSize where a result is cut when the call gives no {@code max_result_size}
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 public record McpSettings(
     boolean readOnly,
     Surface catalogue,
+    boolean apps,
     @Nullable String guide,
     int maxSessions,
     Duration sessionTimeout,
@@ -28,7 +30,7 @@ public record McpSettings(
     DataSize jqMemory) {
 
   public static final McpSettings DEFAULTS =
-      withDefaults(null, null, null, null, null, null, null, null, null);
+      withDefaults(null, null, null, null, null, null, null, null, null, null);
 
   /** Which tools are offered: sqlib's own, those that libraries publish, or both. */
   public enum Surface {
@@ -53,6 +55,7 @@ public record McpSettings(
   static McpSettings withDefaults(
       @JsonProperty("readOnly") @Nullable Boolean readOnly,
       @JsonProperty("catalogue") @Nullable Surface catalogue,
+      @JsonProperty("apps") @Nullable Boolean apps,
       @JsonProperty("guide") @Nullable String guide,
       @JsonProperty("maxSessions") @Nullable Integer maxSessions,
       @JsonProperty("sessionTimeout") @Nullable Duration sessionTimeout,
@@ -63,6 +66,7 @@ public record McpSettings(
     return new McpSettings(
         requireNonNullElse(readOnly, false),
         requireNonNullElse(catalogue, Surface.BOTH),
+        requireNonNullElse(apps, true),
         guide,
         requireNonNullElse(maxSessions, 10_000),
         requireNonNullElse(sessionTimeout, Duration.hours(24)),

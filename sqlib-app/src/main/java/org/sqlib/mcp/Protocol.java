@@ -7,7 +7,6 @@ import static io.modelcontextprotocol.modern.McpSchema.METHOD_SUBSCRIPTIONS_LIST
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import io.modelcontextprotocol.json.jackson2.JacksonMcpJsonMapper;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCMessage;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCNotification;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCRequest;
@@ -46,19 +45,19 @@ final class Protocol {
   private static final Set<String> STATELESS_RESULT_FIELDS =
       Set.of("resultType", "ttlMs", "cacheScope", "supportedVersions", "_meta");
 
-  private final McpSettings settings;
+  private final Guide guide;
   private final Toolbox toolbox;
   private final McpChangeFeed changes = new McpChangeFeed();
   private final McpServer server;
 
-  Protocol(McpSettings settings, Toolbox toolbox, List<McpFeature> features) {
-    this.settings = settings;
+  Protocol(Guide guide, Toolbox toolbox, List<McpFeature> features) {
+    this.guide = guide;
     this.toolbox = toolbox;
     this.server =
         McpServer.builder()
             .serverInfo(SERVER)
             .supportedVersions(Revisions.ALL)
-            .jsonMapper(new JacksonMcpJsonMapper(Rpc.MAPPER))
+            .jsonMapper(Rpc.SDK_MAPPER)
             .features(features)
             .subscriptions(changes)
             .requestStateCodec(new NoRequestState())
@@ -176,17 +175,21 @@ final class Protocol {
   /** The SDK holds one guide, and ours follows the endpoint. */
   private JSONRPCResponse withGuide(JSONRPCResponse discovery, Exchange exchange) {
     Map<Object, Object> result = new LinkedHashMap<>((Map<?, ?>) discovery.result());
-    String guide =
-        Guide.write(settings, name -> toolbox.offersOperation(exchange.endpoint(), name));
-    if (!guide.isEmpty()) {
-      result.put("instructions", guide);
+    String instructions = guide.write(name -> toolbox.offersOperation(exchange.endpoint(), name));
+    if (!instructions.isEmpty()) {
+      result.put("instructions", instructions);
     }
     return JSONRPCResponse.result(discovery.id(), result);
   }
 
   private static Map<Object, Object> withoutStatelessFields(JSONRPCResponse response) {
     Map<Object, Object> result = new LinkedHashMap<>((Map<?, ?>) response.result());
+    Map<?, ?> meta = new LinkedHashMap<>((Map<?, ?>) requireNonNull(result.get("_meta")));
+    meta.remove(McpSchema.MetaKeys.SERVER_INFO);
     result.keySet().removeAll(STATELESS_RESULT_FIELDS);
+    if (!meta.isEmpty()) {
+      result.put("_meta", meta);
+    }
     return result;
   }
 

@@ -10,11 +10,15 @@ import org.sqlib.spi.SqlibException;
  *
  * @param maxBytes the most UTF-8 bytes of result text
  * @param offset how many rows, or outputs of the transform, to skip
+ * @param typed whether terms are SPARQL Results JSON objects rather than compact values
  */
-record Shaping(int maxBytes, int offset, @Nullable String transform) {
+record Shaping(int maxBytes, int offset, @Nullable String transform, boolean typed) {
   private static final String MAX_SIZE = "max_result_size";
   private static final String OFFSET = "result_offset";
   private static final String TRANSFORM = "jq_transform";
+
+  /** For views and programs, so models are not shown it. */
+  private static final String TERMS = "result_terms";
 
   /** A copy of an input schema that also has these arguments. */
   static ObjectNode addTo(ObjectNode inputSchema) {
@@ -32,14 +36,25 @@ record Shaping(int maxBytes, int offset, @Nullable String transform) {
     int most = (int) settings.maxResultSize().toBytes();
     int maxBytes = takeNumber(arguments, MAX_SIZE, 1, usual);
     int offset = takeNumber(arguments, OFFSET, 0, 0);
-    JsonNode transform = arguments.path(TRANSFORM);
-    arguments.remove(TRANSFORM);
-    if (!transform.isTextual() && !isAbsent(transform)) {
-      throw SqlibException.invalid(TRANSFORM + " must be a jq program as a string.");
+    String program = takeText(arguments, TRANSFORM, "");
+    String terms = takeText(arguments, TERMS, "compact");
+    if (!terms.equals("compact") && !terms.equals("typed")) {
+      throw SqlibException.invalid(TERMS + " must be 'compact' or 'typed'.");
     }
-    String program = transform.textValue();
     return new Shaping(
-        Math.min(maxBytes, most), offset, program == null || program.isBlank() ? null : program);
+        Math.min(maxBytes, most),
+        offset,
+        program.isBlank() ? null : program,
+        terms.equals("typed"));
+  }
+
+  private static String takeText(ObjectNode arguments, String name, String fallback) {
+    JsonNode value = arguments.path(name);
+    arguments.remove(name);
+    if (!value.isTextual() && !isAbsent(value)) {
+      throw SqlibException.invalid(name + " must be a string.");
+    }
+    return value.isTextual() ? value.textValue() : fallback;
   }
 
   private static int takeNumber(ObjectNode arguments, String name, int least, int fallback) {

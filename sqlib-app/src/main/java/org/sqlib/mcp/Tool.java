@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.modelcontextprotocol.modern.McpSchema;
 import java.util.Map;
 import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
 import org.sqlib.json.Json;
 import org.sqlib.operation.Call;
 import org.sqlib.operation.Operation.Effect;
@@ -19,6 +20,7 @@ record Tool(
     McpSchema.Tool definition,
     boolean writes,
     boolean returnsRows,
+    @Nullable Map<String, Object> resultMeta,
     BiFunction<Call, ObjectNode, Object> handler) {
 
   private static final TypeReference<Map<String, Object>> SCHEMA = new TypeReference<>() {};
@@ -41,7 +43,19 @@ record Tool(
     if (returnsRows) {
       definition.outputSchema(Json.MAPPER.convertValue(CompactResults.SCHEMA, SCHEMA));
     }
-    return new Tool(definition.build(), writes, returnsRows, handler);
+    return new Tool(definition.build(), writes, returnsRows, null, handler);
+  }
+
+  /** The same tool with a longer description, and with {@code _meta} for itself and its results. */
+  Tool with(
+      String moreDescription, Map<String, Object> meta, @Nullable Map<String, Object> resultMeta) {
+    var changed =
+        McpSchema.Tool.builder(name(), definition.inputSchema())
+            .description(definition.description() + moreDescription)
+            .outputSchema(definition.outputSchema())
+            .annotations(definition.annotations())
+            .meta(meta);
+    return new Tool(changed.build(), writes, returnsRows, resultMeta, handler);
   }
 
   String name() {

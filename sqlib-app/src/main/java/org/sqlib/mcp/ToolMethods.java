@@ -27,8 +27,10 @@ final class ToolMethods implements McpFeature {
 
   private final Toolbox toolbox;
   private final ToolRunner runner;
+  private final Apps apps;
 
-  ToolMethods(Toolbox toolbox, ToolRunner runner) {
+  ToolMethods(Toolbox toolbox, ToolRunner runner, Apps apps) {
+    this.apps = apps;
     this.toolbox = toolbox;
     this.runner = runner;
   }
@@ -41,6 +43,9 @@ final class ToolMethods implements McpFeature {
   @Override
   public void capabilities(McpSchema.ServerCapabilities.Builder capabilities) {
     capabilities.tools(true);
+    if (!apps.views().isEmpty()) {
+      capabilities.extension(Apps.EXTENSION, Map.of("mimeTypes", List.of(Apps.MIME_TYPE)));
+    }
   }
 
   @Override

@@ -32,6 +32,10 @@ final class ToolRunner {
   }
 
   CallToolResult run(Tool tool, ObjectNode arguments, Exchange exchange) {
+    return attempt(tool, arguments, exchange).meta(tool.resultMeta()).build();
+  }
+
+  private CallToolResult.Builder attempt(Tool tool, ObjectNode arguments, Exchange exchange) {
     try {
       Shaping shaping = Shaping.takeFrom(tool.returnsRows() ? arguments : Json.object(), settings);
       Caller caller =
@@ -48,16 +52,16 @@ final class ToolRunner {
       }
       return whole(outcome, tool);
     } catch (IOException | RuntimeException | StackOverflowError e) {
-      return text(Json.write(Problem.of(e).body())).isError(true).build();
+      return text(Json.write(Problem.of(e).body())).isError(true);
     }
   }
 
-  private CallToolResult whole(Object outcome, Tool tool) throws IOException {
+  private CallToolResult.Builder whole(Object outcome, Tool tool) throws IOException {
     BoundedBuffer buffer = new BoundedBuffer(settings.maxResultSize().toBytes());
     try {
       if (outcome instanceof Download download) {
         download.content().writeTo(buffer);
-        return text(buffer.toString(UTF_8)).build();
+        return text(buffer.toString(UTF_8));
       }
       Json.MAPPER.writeValue(buffer, outcome);
       return json(buffer.toString(UTF_8));
@@ -70,8 +74,8 @@ final class ToolRunner {
     }
   }
 
-  private static CallToolResult json(String json) {
-    return text(json).structuredContent(json.startsWith("{") ? new RawValue(json) : null).build();
+  private static CallToolResult.Builder json(String json) {
+    return text(json).structuredContent(json.startsWith("{") ? new RawValue(json) : null);
   }
 
   private static CallToolResult.Builder text(String text) {

@@ -3,13 +3,24 @@ package org.sqlib.server;
 import java.net.URI;
 import java.util.List;
 import org.eclipse.jetty.util.component.LifeCycle;
+import org.sqlib.mcp.McpAdditions;
 import org.sqlib.mcp.McpDoor;
 
 /** The MCP door, over every operation that the other features have installed. */
 final class McpFeature implements Feature {
+  /** Earlier features fill the additions when they start. */
+  @Override
+  public void install(Services services) {
+    services.share(McpAdditions.class, new McpAdditions());
+  }
+
   @Override
   public void start(Services services) {
-    McpDoor door = new McpDoor(services.configuration.mcp(), services.operations());
+    McpDoor door =
+        new McpDoor(
+            services.configuration.mcp(),
+            services.operations(),
+            services.shared(McpAdditions.class));
     services.share(McpDoor.class, services.manage(door));
   }
 

@@ -85,7 +85,7 @@ class CompactTermsTest {
       boolean isTurtle = cell.matches("(?s)([\"<]|(_|ex|go|xsd|):).*");
       Node read =
           isTurtle
-              ? NodeFactoryExtra.parseNode(cell, PrefixMapFactory.create(terms.usedPrefixes()))
+              ? NodeFactoryExtra.parseNode(cell, PrefixMapFactory.create(terms.prefixes()))
               : NodeFactory.createLiteralString(cell);
       assertEquals(term, read, cell);
     }
@@ -118,6 +118,6 @@ class CompactTermsTest {
 
   private static String render(QueryResult result) throws IOException {
     return new CompactResults(new Jq(McpSettings.DEFAULTS), McpSettings.DEFAULTS)
-        .write(new Answer(result, PREFIXES), new Shaping(1000, 0, null), new Cancellation());
+        .write(new Answer(result, PREFIXES), new Shaping(1000, 0, null, false), new Cancellation());
   }
 }

@@ -13,19 +13,19 @@ import java.util.concurrent.TimeUnit;
 import org.sqlib.spi.kit.Prerequisites;
 
 /** Runs the official Node programs of src/test/node, installing them when first needed. */
-final class NodePrograms {
+public final class NodePrograms {
   private static final Path FOLDER = Prerequisites.checkout().resolve("sqlib-app/src/test/node");
 
   private NodePrograms() {}
 
-  static void requireVersion(int major) throws Exception {
+  public static void requireVersion(int major) throws Exception {
     String version = execute(List.of(node(), "-p", "parseInt(process.versions.node)"), Map.of());
     Prerequisites.require(
         Integer.parseInt(version.strip()) >= major, "node on the PATH is older than " + major);
   }
 
   /** The standard output of a script that must succeed. */
-  static String run(String script, List<String> arguments, Map<String, String> environment)
+  public static String run(String script, List<String> arguments, Map<String, String> environment)
       throws Exception {
     install();
     List<String> command = new ArrayList<>(List.of(node(), script));

@@ -78,6 +78,11 @@ final class SampleOperations {
             .exposure(Operation.Exposure.REST_ONLY)
             .describedAs("Not a tool.")
             .handle(call -> Map.of()),
+        Operation.named("notes_forViews")
+            .get("/views")
+            .exposure(Operation.Exposure.VIEWS)
+            .describedAs("Only for views.")
+            .handle(call -> Map.of()),
         Operation.named("rows_wait")
             .get("/wait")
             .describedAs("Waits.")

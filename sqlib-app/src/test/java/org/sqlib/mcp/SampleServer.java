@@ -35,9 +35,13 @@ final class SampleServer implements AutoCloseable {
       new Server(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
 
   SampleServer(DatabaseSettings where, Map<String, Object> settings) {
+    this(where, settings, new McpAdditions());
+  }
+
+  SampleServer(DatabaseSettings where, Map<String, Object> settings, McpAdditions additions) {
     database = Database.open(where);
     changes = ChangeFeed.start(database);
-    door = new McpDoor(settings(settings), operations.all());
+    door = new McpDoor(settings(settings), operations.all(), additions);
     Filter signIn =
         (request, response, chain) -> {
           String user = ((HttpServletRequest) request).getHeader("X-User");

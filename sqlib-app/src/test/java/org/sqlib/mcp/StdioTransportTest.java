@@ -29,7 +29,8 @@ class StdioTransportTest {
     String input = Arrays.stream(lines).map(Object::toString).collect(Collectors.joining("\n"));
     ByteArrayOutputStream output = new ByteArrayOutputStream();
 
-    try (McpDoor door = new McpDoor(McpSettings.DEFAULTS, new SampleOperations().all())) {
+    try (McpDoor door =
+        new McpDoor(McpSettings.DEFAULTS, new SampleOperations().all(), new McpAdditions())) {
       door.serve(new ByteArrayInputStream(input.getBytes(UTF_8)), output, 1024);
     }
     return output.toString(UTF_8).lines().map(Json::parse).toList();

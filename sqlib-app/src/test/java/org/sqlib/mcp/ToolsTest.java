@@ -129,7 +129,9 @@ class ToolsTest {
       assertTrue(reader.guide().matches("Be brief.\n\nThis server is read-only.*"), reader.guide());
     }
     assertFalse(client.guide().contains("read-only"));
-    assertEquals("", Guide.write(SampleServer.settings(Map.of("guide", "")), tool -> true));
+    assertEquals(
+        "",
+        new Guide(SampleServer.settings(Map.of("guide", "")), Map.of(), true).write(tool -> true));
   }
 
   @Test

@@ -21,46 +21,46 @@ import org.jspecify.annotations.Nullable;
 import org.sqlib.json.Json;
 
 /** Speaks MCP over HTTP by hand, so that tests can see and bend every header. */
-record WireClient(URI uri, Map<String, String> headers) {
-  static final String SESSION = "Mcp-Session-Id";
-  static final String VERSION = "MCP-Protocol-Version";
+public record WireClient(URI uri, Map<String, String> headers) {
+  public static final String SESSION = "Mcp-Session-Id";
+  public static final String VERSION = "MCP-Protocol-Version";
 
   private static final HttpClient HTTP =
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
-  static WireClient at(URI uri) {
+  public static WireClient at(URI uri) {
     return new WireClient(
         uri,
         Map.of(
             "Content-Type", "application/json", "Accept", "application/json, text/event-stream"));
   }
 
-  WireClient movedTo(URI other) {
+  public WireClient movedTo(URI other) {
     return new WireClient(other, headers);
   }
 
-  WireClient with(String header, @Nullable String value) {
+  public WireClient with(String header, @Nullable String value) {
     Map<String, String> changed = new HashMap<>(headers);
     changed.compute(header, (name, old) -> value);
     return new WireClient(uri, changed);
   }
 
-  WireClient stateless() {
+  public WireClient stateless() {
     return with(VERSION, Revisions.STATELESS);
   }
 
-  WireClient inSession() {
+  public WireClient inSession() {
     return inSession("2025-11-25");
   }
 
-  WireClient inSession(String revision) {
+  public WireClient inSession(String revision) {
     HttpResponse<String> welcome = post(initialize(revision));
     assertEquals(200, welcome.statusCode(), welcome.body());
     return with(SESSION, welcome.headers().firstValue(SESSION).orElseThrow())
         .with(VERSION, revision);
   }
 
-  static ObjectNode initialize(String revision) {
+  public static ObjectNode initialize(String revision) {
     return request(
         "initialize",
         Map.of(
@@ -69,23 +69,23 @@ record WireClient(URI uri, Map<String, String> headers) {
             "clientInfo", Map.of("name", "test", "version", "1")));
   }
 
-  static ObjectNode request(String method, Object params) {
+  public static ObjectNode request(String method, Object params) {
     ObjectNode message = notification(method, params);
     return message.put("id", 1);
   }
 
-  static ObjectNode notification(String method, Object params) {
+  public static ObjectNode notification(String method, Object params) {
     return Json.object()
         .put("jsonrpc", "2.0")
         .put("method", method)
         .set("params", Json.tree(params));
   }
 
-  static ObjectNode toolCall(String name, Object arguments) {
+  public static ObjectNode toolCall(String name, Object arguments) {
     return request("tools/call", Map.of("name", name, "arguments", arguments));
   }
 
-  static ObjectNode withMeta(ObjectNode message, String revision) {
+  public static ObjectNode withMeta(ObjectNode message, String revision) {
     ObjectNode copy = message.deepCopy();
     copy.withObjectProperty("params")
         .putObject("_meta")
@@ -100,15 +100,15 @@ record WireClient(URI uri, Map<String, String> headers) {
       return build("POST", message.toString());
     }
     return with("Mcp-Method", message.path("method").asText())
-        .with("Mcp-Name", message.at("/params/name").textValue())
+        .with("Mcp-Name", message.at("/params/name").asText(message.at("/params/uri").textValue()))
         .build("POST", withMeta(message, Revisions.STATELESS).toString());
   }
 
-  HttpResponse<String> post(ObjectNode message) {
+  public HttpResponse<String> post(ObjectNode message) {
     return exchange(prepare(message), BodyHandlers.ofString());
   }
 
-  HttpResponse<String> send(String method, String body) {
+  public HttpResponse<String> send(String method, String body) {
     return exchange(build(method, body), BodyHandlers.ofString());
   }
 
@@ -118,12 +118,12 @@ record WireClient(URI uri, Map<String, String> headers) {
   }
 
   /** Returns once the headers are in. Closing the lines hangs up. */
-  Stream<String> open(ObjectNode message) {
+  public Stream<String> open(ObjectNode message) {
     return exchange(prepare(message), BodyHandlers.ofLines()).body();
   }
 
   /** The stream of change notices, in this client's revision. */
-  Stream<String> listen() {
+  public Stream<String> listen() {
     if (headers.containsKey(SESSION)) {
       HttpResponse<Stream<String>> stream = exchange(build("GET", ""), BodyHandlers.ofLines());
       assertEquals(200, stream.statusCode());
@@ -133,13 +133,13 @@ record WireClient(URI uri, Map<String, String> headers) {
         request("subscriptions/listen", Map.of("notifications", Map.of("toolsListChanged", true))));
   }
 
-  static Stream<JsonNode> events(Stream<String> lines) {
+  public static Stream<JsonNode> events(Stream<String> lines) {
     return lines
         .filter(line -> line.startsWith("data: "))
         .map(line -> Json.parse(line.substring(6)));
   }
 
-  static JsonNode message(HttpResponse<String> response) {
+  public static JsonNode message(HttpResponse<String> response) {
     boolean streamed =
         response.headers().firstValue("Content-Type").orElse("").startsWith("text/event-stream");
     return streamed
@@ -147,43 +147,43 @@ record WireClient(URI uri, Map<String, String> headers) {
         : Json.parse(response.body());
   }
 
-  JsonNode ask(ObjectNode request) {
+  public JsonNode ask(ObjectNode request) {
     return message(post(request));
   }
 
-  JsonNode call(String tool, Object arguments) {
+  public JsonNode call(String tool, Object arguments) {
     JsonNode response = ask(toolCall(tool, arguments));
     assertEquals(true, response.has("result"), response::toString);
     return response.get("result");
   }
 
   /** The JSON text of a call that must succeed. */
-  JsonNode succeed(String tool, Object arguments) {
+  public JsonNode succeed(String tool, Object arguments) {
     JsonNode result = call(tool, arguments);
     assertEquals(false, result.path("isError").asBoolean(), result::toString);
     return Json.parse(text(result));
   }
 
   /** The problem of a call that must fail. */
-  JsonNode fail(String tool, Object arguments) {
+  public JsonNode fail(String tool, Object arguments) {
     JsonNode result = call(tool, arguments);
     assertEquals(true, result.path("isError").asBoolean(), result::toString);
     return Json.parse(text(result));
   }
 
-  static String text(JsonNode result) {
+  public static String text(JsonNode result) {
     return result.at("/content/0/text").asText();
   }
 
-  JsonNode tools() {
+  public JsonNode tools() {
     return ask(request("tools/list", Map.of())).at("/result/tools");
   }
 
-  List<String> toolNames() {
+  public List<String> toolNames() {
     return tools().valueStream().map(tool -> tool.get("name").asText()).toList();
   }
 
-  JsonNode tool(String name) {
+  public JsonNode tool(String name) {
     return tools()
         .valueStream()
         .filter(t -> t.get("name").asText().equals(name))
@@ -191,7 +191,7 @@ record WireClient(URI uri, Map<String, String> headers) {
         .orElseThrow();
   }
 
-  String guide() {
+  public String guide() {
     return at(uri).ask(initialize("2025-11-25")).at("/result/instructions").asText();
   }
 

@@ -12,6 +12,7 @@ import org.sqlib.plugin.remote.Transport.Request;
 import org.sqlib.spi.BoundQuery;
 import org.sqlib.spi.QueryResult;
 import org.sqlib.spi.RunContext;
+import org.sqlib.spi.SqlibException;
 
 /**
  * Speaks the SPARQL protocols to one store, over pooled connections. Thread-safe. URLs must come
@@ -33,7 +34,7 @@ public final class ProtocolClient implements AutoCloseable {
     boolean isGraph = query.type() != QueryType.SELECT && query.type() != QueryType.ASK;
     HttpEntity form = Requests.form(new Parameter("query", query.text()), parameters);
     String accept = isGraph ? GraphResults.ACCEPT : TableResults.ACCEPT;
-    Reply reply = transport.send(new Request(url, form, accept, false), run);
+    Reply reply = transport.send(new Request(url, form, accept, () -> isVendorSyntax(query)), run);
     try {
       reply.requireNotPartial();
       RowCap.requireNotReported(reply, query);
@@ -62,8 +63,18 @@ public final class ProtocolClient implements AutoCloseable {
     transport.close();
   }
 
+  /** Nothing proves that such text only reads. */
+  private static boolean isVendorSyntax(BoundQuery query) {
+    try {
+      var unused = query.parsed();
+      return false;
+    } catch (SqlibException e) {
+      return true;
+    }
+  }
+
   private void write(URI url, HttpEntity body, RunContext run) {
-    try (Reply reply = transport.send(new Request(url, body, "*/*", true), run)) {
+    try (Reply reply = transport.send(new Request(url, body, "*/*", () -> true), run)) {
       reply.requireNotPartial();
       try {
         reply.finish();

@@ -63,7 +63,8 @@ final class RowCap {
     // A product, because a template can make more triples than the store holds.
     String text = "SELECT (1 AS ?n) { ?s ?p ?o . ?t ?q ?r } LIMIT " + rows;
     var form = Requests.form(new Parameter("query", text), List.of());
-    try (Reply reply = transport.send(new Request(url, form, TableResults.ACCEPT, false), run)) {
+    try (Reply reply =
+        transport.send(new Request(url, form, TableResults.ACCEPT, () -> false), run)) {
       try {
         reply.requireNotPartial();
         reply.finish();

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import javax.net.ssl.SSLHandshakeException;
 import javax.net.ssl.SSLPeerUnverifiedException;
 import org.apache.hc.client5.http.ConnectTimeoutException;
@@ -30,7 +31,12 @@ final class Transport implements AutoCloseable {
   private static final Set<Integer> PASSING_TROUBLE = Set.of(429, 502, 503);
 
   /** What to send. A request that writes is sent at most once to the server that acts on it. */
-  record Request(URI url, HttpEntity body, String accept, boolean writes) {}
+  record Request(URI url, HttpEntity body, String accept, BooleanSupplier mayWrite) {
+    /** Asked only after trouble, since the answer may take a parse. */
+    boolean writes() {
+      return mayWrite.getAsBoolean();
+    }
+  }
 
   private final Destinations destinations;
   private final CloseableHttpClient http;

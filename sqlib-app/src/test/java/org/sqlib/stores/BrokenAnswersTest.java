@@ -1,0 +1,112 @@
+package org.sqlib.stores;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.sqlib.spi.kit.servers.StubExchange.HEAD;
+import static org.sqlib.spi.kit.servers.StubExchange.JSON;
+import static org.sqlib.spi.kit.servers.StubExchange.rows;
+import static org.sqlib.stores.Stores.SELECT;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.Socket;
+import java.net.SocketException;
+import java.net.URLEncoder;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.sqlib.Api;
+import org.sqlib.TestServer;
+import org.sqlib.results.ResultFormat;
+import org.sqlib.spi.kit.servers.StubEndpoint;
+
+/** A broken answer never looks like a good one, on any door or in any format. */
+class BrokenAnswersTest {
+  private static final String CONSTRUCT = "CONSTRUCT WHERE { ?s ?p ?o }";
+
+  private final Api api = TestServer.shared().api();
+  private final StubEndpoint stub = new StubEndpoint();
+  private final String backend = Stores.remote(api, stub.url("/"));
+
+  @AfterEach
+  void stop() throws IOException {
+    stub.close();
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void beforeTheFirstByteItIsA502WithTheBackendsMessage(ResultFormat format) {
+    failAfter(3, format, "Disk gone");
+    for (Function<Api, Api.Reply> door : doors(format)) {
+      assertThat(door.apply(api.with("Accept", format.mediaType())).problem(502))
+          .contains("Disk gone");
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void afterTheFirstByteTheConnectionIsBroken(ResultFormat format) {
+    failAfter(30_000, format, "Disk gone");
+    for (Function<Api, Api.Reply> door : doors(format)) {
+      assertThatThrownBy(() -> door.apply(api.with("Accept", format.mediaType())))
+          .isInstanceOf(UncheckedIOException.class);
+    }
+  }
+
+  @Test
+  void theBackendsOwnTimeoutIsA504() {
+    failAfter(3, ResultFormat.CSV, "java.util.concurrent.TimeoutException");
+    for (Function<Api, Api.Reply> door : doors(ResultFormat.CSV)) {
+      assertThat(door.apply(api).problem(504)).contains("TimeoutException");
+    }
+  }
+
+  @Test
+  void aClientOfHttp10SeesAResetRatherThanAnEnd() throws IOException {
+    failAfter(30_000, ResultFormat.CSV, "Disk gone");
+    String request =
+        "GET /backends/%s/sparql?query=%s HTTP/1.0\r\nHost: localhost\r\nAccept: text/csv\r\n\r\n"
+            .formatted(backend, URLEncoder.encode(SELECT, UTF_8));
+    try (Socket socket = new Socket(api.base().getHost(), api.base().getPort())) {
+      socket.getOutputStream().write(request.getBytes(UTF_8));
+      assertThatThrownBy(() -> socket.getInputStream().readAllBytes())
+          .isInstanceOf(SocketException.class);
+    }
+  }
+
+  @Test
+  void aWholeAnswerOfTheSameSizeArrives() {
+    stub.plays(exchange -> exchange.sendRows(30_000));
+    for (Function<Api, Api.Reply> door : doors(ResultFormat.JSON)) {
+      assertThat(door.apply(api).column("x")).hasSize(30_000);
+    }
+  }
+
+  private void failAfter(int items, ResultFormat format, String message) {
+    String body =
+        format.isForGraphs()
+            ? IntStream.range(0, items)
+                .mapToObj(n -> "<a:s" + n + "> <http://example.org/p> <a:o> .\n")
+                .collect(Collectors.joining())
+            : HEAD + rows(0, items);
+    String type = format.isForGraphs() ? "application/n-triples" : JSON;
+    stub.plays(exchange -> exchange.send(200, type, body + message));
+  }
+
+  private List<Function<Api, Api.Reply>> doors(ResultFormat format) {
+    String text = format.isForGraphs() ? CONSTRUCT : SELECT;
+    String saved = api.query(api.library("Broken answers"), "all", text);
+    return List.of(
+        client -> client.post("/execute", Map.of("targetId", saved, "backendId", backend)),
+        client -> Stores.query(client, backend, text),
+        client ->
+            client.get("/backends/" + backend + "/sparql?query=" + URLEncoder.encode(text, UTF_8)));
+  }
+}

@@ -34,6 +34,13 @@ public final class Limits {
   @Min(1)
   public long graphTriples = 20_000_000;
 
+  @Min(0)
+  public long ruleTriples = 10_000_000;
+
+  @NotNull
+  @MinDataSize(1)
+  public DataSize ruleMemory = DataSize.bytes(Runtime.getRuntime().maxMemory() / 4);
+
   RunLimits forRuns() {
     return new RunLimits(
         runTimeout.toJavaDuration(), concurrentRuns, queuedRuns, slowRun.toJavaDuration());

@@ -33,6 +33,8 @@ database:
   password: ${SQLIB_DATABASE_PASSWORD:-}
 
 examples: ${SQLIB_EXAMPLES:-true}
+# Library folders to load at every start. See docs/folders.md.
+folders: []
 
 # Comma-separated.
 allowedHosts: ${SQLIB_ALLOWED_HOSTS:-}

@@ -19,8 +19,20 @@ class LayersTest {
   private static final List<List<String>> LAYERS =
       List.of(
           List.of("cli", "server"),
-          List.of("rest", "mcp", "protocol", "auth", "web"),
-          List.of("library", "query", "execution", "publishing", "rules", "bundle", "audit"),
+          List.of("rest", "mcp", "protocol", "auth", "tools", "web"),
+          List.of(
+              "library",
+              "query",
+              "execution",
+              "publishing",
+              "rules",
+              "bundle",
+              "audit",
+              "group",
+              "arguments",
+              "testing",
+              "patch",
+              "discovery"),
           List.of(
               "operation", "json", "access", "database", "store", "backend", "plugins", "results"),
           LANGUAGES);

@@ -13,11 +13,14 @@ public final class Texts {
   /** Reads UTF-8 so that a byte order mark and CRLF make no difference. */
   public static String decode(byte[] bytes) {
     try {
-      String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
-      return (text.startsWith("\uFEFF") ? text.substring(1) : text).replace("\r\n", "\n");
+      return normalise(UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString());
     } catch (CharacterCodingException e) {
       throw SqlibException.invalid("The file is not UTF-8. Save it as UTF-8.");
     }
+  }
+
+  static String normalise(String text) {
+    return (text.startsWith("\uFEFF") ? text.substring(1) : text).replace("\r\n", "\n");
   }
 
   /** The same error, led by {@code file:line:column} as far as they are known. */

@@ -2,13 +2,18 @@ package org.sqlib.cli;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.Optional;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
+import org.apache.jena.riot.system.StreamRDF;
 import org.sqlib.bundle.Texts;
+import org.sqlib.rdf.RdfFormat;
+import org.sqlib.rdf.RdfReader;
 import org.sqlib.spi.SqlibException;
 
 /** The files that a command line names, where {@code -} is standard input. */
@@ -44,6 +49,23 @@ final class Inputs {
   static String readText(String name) throws IOException {
     try (InputStream bytes = open(name)) {
       return Texts.decode(bytes.readAllBytes());
+    } catch (SqlibException e) {
+      throw e.detail().startsWith(name) ? e : at(name, e);
+    }
+  }
+
+  /** The format is known by the extension; standard input is Turtle. */
+  static void readRdf(String name, StreamRDF sink) {
+    Optional<RdfFormat> format =
+        name.equals(STANDARD) ? Optional.of(RdfFormat.TURTLE) : RdfFormat.ofFileName(name);
+    try (InputStream bytes = open(name)) {
+      RdfReader.read(
+          bytes,
+          format.orElseThrow(
+              () -> SqlibException.invalid("Name it .ttl, .nt, .nq, .trig, .jsonld or .rdf.")),
+          sink);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     } catch (SqlibException e) {
       throw e.detail().startsWith(name) ? e : at(name, e);
     }

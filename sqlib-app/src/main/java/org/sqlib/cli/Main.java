@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Set;
 import org.sqlib.spi.SqlibException;
@@ -23,11 +24,21 @@ import picocli.CommandLine.ScopeType;
     mixinStandardHelpOptions = true,
     versionProvider = Main.Version.class,
     scope = ScopeType.INHERIT,
-    subcommands = {RulesCommand.class, CommandLine.HelpCommand.class})
+    subcommands = {
+      ServerCommand.class,
+      McpCommand.class,
+      QueryCommand.class,
+      RulesCommand.class,
+      PushCommand.class,
+      PullCommand.class,
+      ExportCommand.class,
+      ImportCommand.class,
+      CommandLine.HelpCommand.class
+    })
 public final class Main {
   static final int FAILED = ExitCode.SOFTWARE;
 
-  /** These configure their own logging, and may outlive the call that starts them. */
+  /** These configure their own logging. */
   private static final Set<String> SERVICES = Set.of("server", "mcp");
 
   private Main() {}
@@ -38,10 +49,12 @@ public final class Main {
       System.setProperty("slf4j.provider", "org.slf4j.helpers.NOP_FallbackServiceProvider");
       System.setProperty("slf4j.internal.verbosity", "WARN");
     }
-    int status = run(arguments);
-    if (status != ExitCode.OK || !command.equals("server")) {
-      System.exit(status);
-    }
+    System.exit(run(arguments));
+  }
+
+  /** The checkout or the unpacked package, which the launcher names. */
+  static Path home() {
+    return Path.of(System.getProperty("sqlib.home", "."));
   }
 
   static int run(String... arguments) {
@@ -60,7 +73,7 @@ public final class Main {
       return ExitCode.OK;
     }
     if (cause instanceof SqlibException known) {
-      command.getErr().println(known.detail());
+      command.getErr().println(Output.printable(known.detail()));
     } else if (cause instanceof IOException io) {
       command.getErr().println(Inputs.describe(io));
     } else {

@@ -6,9 +6,11 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.util.regex.Pattern;
 
 /** Where a command writes its result. */
 final class Output {
+  private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}&&[^\\n\\t]]");
   private static final PrintStream OF_PROCESS = System.out;
 
   /** The reader of a pipe left early, as {@code head} does. That is no failure. */
@@ -44,6 +46,13 @@ final class Output {
           }
         },
         1 << 16);
+  }
+
+  /** Control characters in users' text would be commands to a terminal. */
+  static String printable(String text) {
+    return CONTROL
+        .matcher(text)
+        .replaceAll(found -> "\\\\u%04X".formatted((int) found.group().charAt(0)));
   }
 
   /** Java cannot tell which streams are terminals, so the launcher says. */

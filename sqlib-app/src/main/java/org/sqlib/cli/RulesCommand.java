@@ -1,9 +1,7 @@
 package org.sqlib.cli;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,17 +10,13 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.apache.jena.graph.Triple;
-import org.apache.jena.riot.system.StreamRDF;
 import org.jspecify.annotations.Nullable;
 import org.sqlib.operation.Download;
-import org.sqlib.rdf.RdfFormat;
-import org.sqlib.rdf.RdfReader;
 import org.sqlib.spi.Cancellation;
 import org.sqlib.spi.ErrorCode;
 import org.sqlib.spi.SqlibException;
@@ -98,7 +92,7 @@ final class RulesCommand implements Callable<Integer> {
     Inferences inferences =
         Evaluation.infer(
             program,
-            sink -> data.forEach(name -> read(name, sink)),
+            sink -> data.forEach(name -> Inputs.readRdf(name, sink)),
             new Limits(maxTriples, Runtime.getRuntime().maxMemory()),
             cancellation,
             goal == null ? Evaluation.Detail.TRIPLES : Evaluation.Detail.DERIVATIONS);
@@ -160,22 +154,6 @@ final class RulesCommand implements Callable<Integer> {
       return SrlParser.parseTriple(text, program.prefixes());
     } catch (SqlibException e) {
       throw e.in("--explain");
-    }
-  }
-
-  private static void read(String name, StreamRDF sink) {
-    Optional<RdfFormat> format =
-        name.equals(Inputs.STANDARD) ? Optional.of(RdfFormat.TURTLE) : RdfFormat.ofFileName(name);
-    try (InputStream bytes = Inputs.open(name)) {
-      RdfReader.read(
-          bytes,
-          format.orElseThrow(
-              () -> SqlibException.invalid("Name it .ttl, .nt, .nq, .trig, .jsonld or .rdf.")),
-          sink);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    } catch (SqlibException e) {
-      throw e.detail().startsWith(name) ? e : Inputs.at(name, e);
     }
   }
 

@@ -39,6 +39,7 @@ public final class SqlibConfiguration extends Configuration {
   @JsonProperty @NotNull private AuthSettings auth = AuthSettings.DISABLED;
   @JsonProperty @NotNull private McpSettings mcp = McpSettings.DEFAULTS;
   @JsonProperty private @Nullable List<JsonNode> backends;
+  @JsonProperty private @Nullable List<String> folders;
   @JsonProperty private @Nullable String allowedHosts;
   @JsonProperty private @Nullable String corsOrigins;
   @JsonProperty private boolean allowAnyoneOnTheNetwork;
@@ -103,6 +104,10 @@ public final class SqlibConfiguration extends Configuration {
     } catch (SqlibException e) {
       throw e.in("'backends' in the configuration");
     }
+  }
+
+  List<String> folders() {
+    return Objects.requireNonNullElse(folders, List.of());
   }
 
   Set<String> backendNames() {

@@ -1,3 +1,4 @@
+<!-- In force until config.yml is read. Without it, Logback writes everything to standard output. -->
 <configuration>
   <appender name="errors" class="ch.qos.logback.core.ConsoleAppender">
     <target>System.err</target>

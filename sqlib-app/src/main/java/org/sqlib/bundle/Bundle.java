@@ -1,0 +1,62 @@
+package org.sqlib.bundle;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.sqlib.spi.Description;
+import org.sqlib.spi.SqlibException;
+
+/**
+ * A library with names in place of ids, so that it means the same on any server. Nothing changes
+ * the JSON trees in it.
+ */
+public record Bundle(
+    @Description("1") int format,
+    @Description("As libraries_create takes it, with the backend's name") ObjectNode library,
+    List<Item> items) {
+  static final int FORMAT = 1;
+
+  /** What the library's own definition is called among the {@link Item#label labels}. */
+  static final String LIBRARY = "library";
+
+  public Bundle {
+    if (format != FORMAT) {
+      throw SqlibException.invalid(
+          "This sqlib reads exports of format %d, not %d.".formatted(FORMAT, format));
+    }
+    Set<String> labels = new HashSet<>();
+    for (Item item : items) {
+      if (!labels.add(item.label())) {
+        throw item.blame(SqlibException.invalid("There is another " + item.label() + "."));
+      }
+    }
+  }
+
+  Bundle(ObjectNode library, List<Item> items) {
+    this(FORMAT, library, items);
+  }
+
+  public String slug() {
+    return library.path("slug").asText();
+  }
+
+  Set<String> labels() {
+    return items.stream().map(Item::label).collect(Collectors.toSet());
+  }
+
+  public Bundle withSlug(String slug) {
+    return new Bundle(library.deepCopy().put("slug", slug), items);
+  }
+
+  /** Binds every query to one backend that the server has, in place of the bundle's own. */
+  public Bundle boundTo(String backend) {
+    return new Bundle(
+        library.deepCopy().put(References.DEFAULT_BACKEND, backend),
+        items.stream()
+            .filter(item -> item.kind() != Kind.BACKEND)
+            .map(item -> item.boundTo(backend))
+            .toList());
+  }
+}

@@ -25,8 +25,7 @@ import org.sqlib.srl.analysis.Issue;
 import org.sqlib.srl.analysis.Program;
 import org.sqlib.srl.engine.Evaluation;
 import org.sqlib.srl.engine.Inferences;
-import org.sqlib.srl.engine.Limits;
-import org.sqlib.srl.syntax.SrlParser;
+import org.sqlib.srl.engine.RuleLimits;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Model.CommandSpec;
@@ -88,12 +87,12 @@ final class RulesCommand implements Callable<Integer> {
       return Main.FAILED;
     }
     Program program = analysis.program();
-    Triple goal = explain == null ? null : parseGoal(explain, program);
+    Triple goal = explain == null ? null : program.triple(explain);
     Inferences inferences =
         Evaluation.infer(
             program,
             sink -> data.forEach(name -> Inputs.readRdf(name, sink)),
-            new Limits(maxTriples, Runtime.getRuntime().maxMemory()),
+            new RuleLimits(maxTriples, Runtime.getRuntime().maxMemory()),
             cancellation,
             goal == null ? Evaluation.Detail.TRIPLES : Evaluation.Detail.DERIVATIONS);
     if (stats) {
@@ -147,14 +146,6 @@ final class RulesCommand implements Callable<Integer> {
     SqlibException placed =
         SqlibException.syntax(severity + issue.message(), issue.line(), issue.column());
     spec.commandLine().getErr().println(Inputs.at(file, placed).detail());
-  }
-
-  private static Triple parseGoal(String text, Program program) {
-    try {
-      return SrlParser.parseTriple(text, program.prefixes());
-    } catch (SqlibException e) {
-      throw e.in("--explain");
-    }
   }
 
   /** A file is written beside its place and then moved there, so it is never seen in part. */

@@ -22,7 +22,7 @@ import org.sqlib.srl.analysis.Program;
 import org.sqlib.srl.analysis.SparqlTranslation;
 import org.sqlib.srl.engine.Derivation;
 import org.sqlib.srl.engine.Inferences;
-import org.sqlib.srl.engine.Limits;
+import org.sqlib.srl.engine.RuleLimits;
 import org.sqlib.srl.engine.RuleStatistics;
 import org.sqlib.srl.syntax.SrlParser;
 
@@ -145,18 +145,21 @@ class EvaluationTest {
     int inferred = 200 * 201 / 2;
 
     assertThat(
-            Srl.infer(program, chain(200), new Limits(inferred, 1 << 24), new Cancellation())
+            Srl.infer(program, chain(200), new RuleLimits(inferred, 1 << 24), new Cancellation())
                 .size())
         .isEqualTo(inferred);
     assertThatThrownBy(
             () ->
                 Srl.infer(
-                    program, chain(200), new Limits(inferred - 1, 1 << 24), new Cancellation()))
+                    program, chain(200), new RuleLimits(inferred - 1, 1 << 24), new Cancellation()))
         .hasMessageContaining("more than 20099 triples");
     assertThatThrownBy(
             () ->
                 Srl.infer(
-                    program, chain(400), new Limits(Long.MAX_VALUE, 1 << 20), new Cancellation()))
+                    program,
+                    chain(400),
+                    new RuleLimits(Long.MAX_VALUE, 1 << 20),
+                    new Cancellation()))
         .hasMessageContaining("more than 1 MB");
   }
 

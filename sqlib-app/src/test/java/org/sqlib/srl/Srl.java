@@ -16,14 +16,14 @@ import org.sqlib.srl.analysis.Analysis;
 import org.sqlib.srl.analysis.Program;
 import org.sqlib.srl.engine.Evaluation;
 import org.sqlib.srl.engine.Inferences;
-import org.sqlib.srl.engine.Limits;
+import org.sqlib.srl.engine.RuleLimits;
 
 /** Short ways to write rules and graphs in tests. */
 final class Srl {
   static final String PREFIXES =
       "PREFIX : <http://example/> PREFIX xsd: <http://www.w3.org/2001/XMLSchema#>"
           + " PREFIX rdf: <http://www.w3.org/1999/02/22-rdf-syntax-ns#>\n";
-  static final Limits LIMITS = new Limits(1_000_000, 1L << 29);
+  static final RuleLimits LIMITS = new RuleLimits(1_000_000, 1L << 29);
 
   private Srl() {}
 
@@ -47,7 +47,8 @@ final class Srl {
     return graph;
   }
 
-  static Inferences infer(Program program, Graph base, Limits limits, Cancellation cancellation) {
+  static Inferences infer(
+      Program program, Graph base, RuleLimits limits, Cancellation cancellation) {
     return Evaluation.infer(
         program,
         sink -> base.stream().forEach(sink::triple),

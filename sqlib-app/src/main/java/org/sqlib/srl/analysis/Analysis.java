@@ -70,16 +70,17 @@ public final class Analysis {
     return errors().findAny().isEmpty();
   }
 
-  /**
-   * The rule set, ready to run.
-   *
-   * @throws SqlibException the first error, if there is any
-   */
-  public Program program() {
+  /** Throws the first error, if there is any. */
+  public void requireValid() {
     Optional<Issue> error = errors().findFirst();
     if (error.isPresent()) {
       throw error.get().toException();
     }
+  }
+
+  /** The rule set, ready to run, or else its first error. */
+  public Program program() {
+    requireValid();
     return new Program(
         rules(), Collections.unmodifiableList(data), steps, Collections.unmodifiableMap(prefixes));
   }

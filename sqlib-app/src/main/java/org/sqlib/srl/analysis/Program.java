@@ -3,7 +3,9 @@ package org.sqlib.srl.analysis;
 import java.util.List;
 import java.util.Map;
 import org.apache.jena.graph.Triple;
+import org.sqlib.spi.SqlibException;
 import org.sqlib.srl.syntax.Rule;
+import org.sqlib.srl.syntax.SrlParser;
 
 /**
  * A rule set that has passed every check, with its imports. It is immutable, and can be run many
@@ -13,6 +15,15 @@ import org.sqlib.srl.syntax.Rule;
  */
 public record Program(
     List<Rule> rules, List<Triple> data, List<Step> steps, Map<String, String> prefixes) {
+
+  /** Reads a triple to explain, written with the program's prefixes. */
+  public Triple triple(String text) {
+    try {
+      return SrlParser.parseTriple(text, prefixes);
+    } catch (SqlibException e) {
+      throw e.in("The triple to explain");
+    }
+  }
 
   /**
    * One rule, or rules that depend on each other. All else that they depend on is in earlier steps.

@@ -6,12 +6,13 @@ import org.sqlib.spi.SqlibException;
 
 /** Ends an evaluation that is cancelled or takes too much memory. */
 final class Budget {
-  private final long maxBytes;
+  private final RuleLimits limits;
   private final Cancellation cancellation;
   private long bytes;
+  private int megabytesHeld;
 
-  Budget(long maxBytes, Cancellation cancellation) {
-    this.maxBytes = maxBytes;
+  Budget(RuleLimits limits, Cancellation cancellation) {
+    this.limits = limits;
     this.cancellation = cancellation;
   }
 
@@ -21,16 +22,30 @@ final class Budget {
 
   void spend(long moreBytes) {
     bytes += moreBytes;
-    if (bytes > maxBytes) {
+    if (bytes > limits.maxBytes()) {
       throw exhausted();
     }
+    while (bytes >> 20 > megabytesHeld) {
+      if (!limits.sharedMegabytes().tryAcquire()) {
+        throw new SqlibException(
+            ErrorCode.OVERLOADED, "Other runs are using the memory for rules. Try again shortly.");
+      }
+      megabytesHeld++;
+    }
+  }
+
+  /** Gives the shared memory back. Nothing is counted afterwards, while the result is read. */
+  void release() {
+    limits.sharedMegabytes().release(megabytesHeld);
+    megabytesHeld = 0;
+    bytes = Long.MIN_VALUE;
   }
 
   SqlibException exhausted() {
     return new SqlibException(
         ErrorCode.TOO_LARGE,
         "The rules need more than "
-            + (maxBytes >> 20)
+            + (limits.maxBytes() >> 20)
             + " MB of memory. Use less data or narrower rules, or raise the limit.");
   }
 }

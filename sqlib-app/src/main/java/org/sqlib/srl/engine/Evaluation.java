@@ -26,13 +26,13 @@ public final class Evaluation {
   }
 
   private final Program program;
-  private final Limits limits;
+  private final RuleLimits limits;
   private final Workspace workspace;
   private final List<Tally> tallies;
   private int baseSize;
 
   private Evaluation(
-      Program program, Limits limits, Budget budget, Cancellation cancellation, Detail detail) {
+      Program program, RuleLimits limits, Budget budget, Cancellation cancellation, Detail detail) {
     this.program = program;
     this.limits = limits;
     Dictionary terms = new Dictionary(budget);
@@ -55,15 +55,17 @@ public final class Evaluation {
   public static Inferences infer(
       Program program,
       Consumer<StreamRDF> baseGraph,
-      Limits limits,
+      RuleLimits limits,
       Cancellation cancellation,
       Detail detail) {
-    Budget budget = new Budget(limits.maxBytes(), cancellation);
+    Budget budget = new Budget(limits, cancellation);
     try {
       return new Evaluation(program, limits, budget, cancellation, detail).run(baseGraph);
     } catch (OutOfMemoryError e) {
       // The budget is only an estimate. All that the run allocated is unreachable by now.
       throw budget.exhausted();
+    } finally {
+      budget.release();
     }
   }
 

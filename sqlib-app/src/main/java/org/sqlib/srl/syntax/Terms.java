@@ -38,7 +38,10 @@ public final class Terms {
 
   /** The terms that are not triple terms, at any depth. */
   public static Stream<Node> leaves(Triple triple) {
-    return parts(triple).flatMap(t -> t.isTripleTerm() ? leaves(t.getTriple()) : Stream.of(t));
+    boolean isFlat = !triple.getSubject().isTripleTerm() && !triple.getObject().isTripleTerm();
+    return isFlat
+        ? parts(triple)
+        : parts(triple).flatMap(t -> t.isTripleTerm() ? leaves(t.getTriple()) : Stream.of(t));
   }
 
   public static List<Var> variables(Triple triple) {

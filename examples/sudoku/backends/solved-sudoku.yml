@@ -1,0 +1,5 @@
+backendType: jena-memory
+config:
+  sources:
+    - dataGraphId: puzzle
+  ruleSetId: solver

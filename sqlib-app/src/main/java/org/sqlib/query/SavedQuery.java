@@ -1,5 +1,6 @@
 package org.sqlib.query;
 
+import java.util.HashSet;
 import java.util.Set;
 import org.sqlib.sparql.SparqlTemplate;
 import org.sqlib.store.Entity;
@@ -9,7 +10,15 @@ import org.sqlib.store.Version;
 public record SavedQuery(
     Entity query, Version version, QueryContent content, SparqlTemplate template) {
 
+  /** The slot variables that an update may leave unbound. */
   public Set<String> optionalVariables() {
-    return content.optionalVariables() == null ? Set.of() : Set.copyOf(content.optionalVariables());
+    Set<String> optional = new HashSet<>();
+    if (content.optionalVariables() != null) {
+      optional.addAll(content.optionalVariables());
+    }
+    if (content.tool() != null) {
+      optional.addAll(content.tool().optionalVariables());
+    }
+    return optional;
   }
 }

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.sqlib.json.Json;
 import org.sqlib.spi.Description;
 
 /**
@@ -15,13 +16,15 @@ import org.sqlib.spi.Description;
  * @param params by slot variable, without the question mark
  * @param maxLimit the largest {@code limit} that a caller may ask for
  * @param cacheSeconds how long an answer may be reused; without it nothing is cached
+ * @param published false withdraws the tool; its parameters' constraints still hold
  */
 public record ToolDefinition(
     String name,
     @Nullable String description,
     @Description("One per slot variable") @Nullable Map<String, Parameter> params,
     @Nullable Long maxLimit,
-    @Nullable Integer cacheSeconds) {
+    @Nullable Integer cacheSeconds,
+    @Nullable Boolean published) {
 
   /** What a plain argument becomes. */
   public enum Kind {
@@ -42,7 +45,11 @@ public record ToolDefinition(
     @JsonProperty("dateTime")
     DATE_TIME,
     @JsonProperty("term")
-    TERM
+    TERM;
+
+    public String wireName() {
+      return Json.tree(this).asText();
+    }
   }
 
   /**
@@ -82,9 +89,9 @@ public record ToolDefinition(
     }
 
     /** A parameter without constraints. */
-    public static Parameter of(Kind kind, boolean required, boolean list) {
+    public static Parameter of(Kind kind, String name, boolean required, boolean list) {
       return new Parameter(
-          kind, null, required, list, null, null, null, null, null, null, null, null, null, null,
+          kind, name, required, list, null, null, null, null, null, null, null, null, null, null,
           null, null);
     }
 
@@ -104,6 +111,10 @@ public record ToolDefinition(
     private static @Nullable JsonNode present(@Nullable JsonNode value) {
       return value == null || value.isNull() ? null : value;
     }
+  }
+
+  public boolean isWithdrawn() {
+    return Boolean.FALSE.equals(published);
   }
 
   public Map<String, Parameter> parameters() {

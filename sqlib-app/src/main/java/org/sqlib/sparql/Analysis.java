@@ -16,9 +16,7 @@ import org.apache.jena.sparql.core.Var;
 import org.apache.jena.sparql.engine.binding.Binding;
 import org.apache.jena.sparql.modify.request.UpdateLoad;
 import org.apache.jena.sparql.modify.request.UpdateModify;
-import org.apache.jena.sparql.syntax.Element;
 import org.apache.jena.sparql.syntax.ElementData;
-import org.apache.jena.sparql.syntax.ElementService;
 import org.apache.jena.sparql.syntax.ElementSubQuery;
 import org.apache.jena.update.Update;
 import org.apache.jena.update.UpdateRequest;
@@ -74,25 +72,26 @@ record Analysis(
 
   private static Analysis ofQuery(Outline outline) {
     Query query = Parsed.query(outline.text, outline.libraryPrefixes);
-    List<Element> elements = new ArrayList<>();
-    Patterns.walk(new ElementSubQuery(query), elements::add);
-    return checked(outline, elements, variable -> Reach.of(variable, query), query);
+    List<Object> parts = new ArrayList<>();
+    Patterns.walk(new ElementSubQuery(query), parts::add);
+    return checked(outline, parts, variable -> Reach.of(variable, query), query);
   }
 
   private static Analysis ofUpdate(Outline outline) {
     UpdateRequest request = Parsed.update(outline.text, outline.libraryPrefixes);
-    List<Element> elements = new ArrayList<>();
+    List<Object> parts = new ArrayList<>();
     for (Update update : request) {
       if (update instanceof UpdateModify modify) {
-        Patterns.walk(modify.getWherePattern(), elements::add);
+        Patterns.walk(modify.getWherePattern(), parts::add);
       }
     }
-    return checked(outline, elements, variable -> Reach.of(variable, request), request);
+    return checked(outline, parts, variable -> Reach.of(variable, request), request);
   }
 
   private static Analysis checked(
-      Outline outline, List<Element> elements, Function<Var, Reach> reachOf, Prologue parsed) {
-    checkValues(outline, elements);
+      Outline outline, List<Object> parts, Function<Var, Reach> reachOf, Prologue parsed) {
+    checkValues(outline, parts);
+    ServerExtensions.refuseProcedureCalls(outline, parts);
     Set<Var> needingValue = new HashSet<>();
     Set<Var> outlivingSlot = new HashSet<>();
     List<String> warnings = new ArrayList<>(outline.warnings);
@@ -132,7 +131,7 @@ record Analysis(
         query == null ? QueryType.UNKNOWN : query.queryType(),
         query != null && query.isSelectType() ? List.copyOf(query.getResultVars()) : List.of(),
         Map.copyOf(parsed.getPrefixMapping().getNsPrefixMap()),
-        elements.stream().anyMatch(ElementService.class::isInstance),
+        parts.stream().anyMatch(ServerExtensions::federates),
         update != null && update.getOperations().stream().anyMatch(UpdateLoad.class::isInstance),
         needingValue,
         outlivingSlot,
@@ -141,10 +140,10 @@ record Analysis(
         false);
   }
 
-  private static void checkValues(Outline outline, List<Element> elements) {
+  private static void checkValues(Outline outline, List<Object> parts) {
     int slots = 0;
-    for (Element element : elements) {
-      if (element instanceof ElementData values) {
+    for (Object part : parts) {
+      if (part instanceof ElementData values) {
         slots += Patterns.isSlot(values) ? 1 : 0;
         for (Binding row : values.getRows()) {
           row.forEach((variable, term) -> refuseMarker(term));

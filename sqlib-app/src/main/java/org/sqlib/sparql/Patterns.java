@@ -22,11 +22,11 @@ import org.apache.jena.sparql.syntax.ElementService;
 import org.apache.jena.sparql.syntax.ElementSubQuery;
 import org.apache.jena.sparql.syntax.ElementUnion;
 
-/** Visits every graph pattern. Jena's own walker skips subqueries and EXISTS. */
+/** Visits every graph pattern and expression. Jena's own walker skips subqueries and EXISTS. */
 final class Patterns {
   private Patterns() {}
 
-  static void walk(Element element, Consumer<Element> visitor) {
+  static void walk(Element element, Consumer<Object> visitor) {
     visitor.accept(element);
     if (element instanceof ElementGroup group) {
       group.getElements().forEach(part -> walk(part, visitor));
@@ -49,7 +49,7 @@ final class Patterns {
     }
   }
 
-  private static void walk(Query query, Consumer<Element> visitor) {
+  private static void walk(Query query, Consumer<Object> visitor) {
     if (query.getQueryPattern() != null) {
       walk(query.getQueryPattern(), visitor);
     }
@@ -63,7 +63,8 @@ final class Patterns {
     expressions.forEach(expression -> walk(expression, visitor));
   }
 
-  private static void walk(Expr expression, Consumer<Element> visitor) {
+  private static void walk(Expr expression, Consumer<Object> visitor) {
+    visitor.accept(expression);
     if (expression instanceof ExprFunctionOp exists) {
       walk(exists.getElement(), visitor);
     }

@@ -162,6 +162,26 @@ class SparqlTemplateTest {
     assertThat(template(text).usesService()).isTrue();
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT (<bif:exec>('x') AS ?x) {}",
+        "PREFIX p: <SQL:> ASK { FILTER EXISTS { BIND(p:mine() AS ?x) } }",
+        "PREFIX bif: <urn:harmless:> SELECT * {} ORDER BY bif:exec(1)",
+        "SELECT (MAX(<http://www.openlinksw.com/schemas/bif#exec>(1)) AS ?x) {}"
+      })
+  void leavesServerProceduresToVendorSyntax(String text) {
+    assertThatThrownBy(() -> template(text)).hasMessageContaining("vendorSyntax");
+    assertThat(SparqlTemplate.parseVendor(text, Map.of()).isVendorSyntax()).isTrue();
+  }
+
+  @Test
+  void aLabelServiceAndTextSearchStayInsideTheServer() {
+    String text = "ASK { ?o <bif:contains> 'a' SERVICE <http://wikiba.se/ontology#label> { %s } }";
+    assertThat(template(text.formatted("")).usesService()).isFalse();
+    assertThat(template(text.formatted("SERVICE :other {}")).usesService()).isTrue();
+  }
+
   @Test
   void seesLoadAndIsNotFooledByStrings() {
     assertThat(template("CLEAR ALL ; LOAD <a:b>").usesLoad()).isTrue();

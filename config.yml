@@ -56,12 +56,14 @@ auth:
   proxyClientId: ${MCP_OAUTH_CLIENT_ID:-}
   proxyClientSecret: ${MCP_OAUTH_CLIENT_SECRET:-}
   secretKey: ${SECRET_KEY:-}
+  consoleClientId: ${SQLIB_CONSOLE_CLIENT_ID:-sqlib-console}
   requestsPerMinute: ${SQLIB_RATE_LIMIT:-6000}
   auditDays: ${SQLIB_AUDIT_DAYS:-365}
 
 mcp:
   readOnly: ${MCP_READ_ONLY:-0}
   catalogue: ${MCP_CATALOGUE:-both}
+  apps: ${MCP_APPS:-on}
 
 limits:
   runTimeout: ${SQLIB_RUN_TIMEOUT:-60s}

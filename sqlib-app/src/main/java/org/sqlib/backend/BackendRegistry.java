@@ -80,6 +80,10 @@ public final class BackendRegistry implements AutoCloseable {
 
   /** Waits for the backend to open. A caller who gives up leaves it opening for the next. */
   public Lease lease(Entity backend, Cancellation cancellation) {
+    if (store.isInTransaction()) {
+      // What this transaction has written is visible to no other thread, and may never be.
+      return new Lease(configure(backend).open(new PinnedSources(recipe(backend.id()).sources())));
+    }
     while (true) {
       Lease lease = await(opening(backend.id()).lease(), cancellation);
       if (lease.retain()) {

@@ -26,7 +26,7 @@ public record InlineGraph(
     }
   }
 
-  @Nullable String savedId() {
+  public @Nullable String savedId() {
     return dataGraphId == null ? dataGraphVersionId : dataGraphId;
   }
 }

@@ -5,11 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.ByteArrayInputStream;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.apache.jena.riot.system.StreamRDF;
+import org.jspecify.annotations.Nullable;
 import org.sqlib.access.Caller;
 import org.sqlib.access.LibraryRight;
 import org.sqlib.backend.BackendDefinition;
@@ -60,24 +60,35 @@ public final class Places {
     return new Run.OnTransient("endpoint", () -> remote.open(Sources.NONE));
   }
 
+  public Placement placement(
+      Caller caller, @Nullable String backendId, @Nullable List<InlineGraph> data) {
+    if (backendId != null && data != null) {
+      throw SqlibException.invalid("Send 'backendId' or 'dataGraphs', not both.");
+    }
+    return new Placement(backendId, data == null ? null : readable(caller, data));
+  }
+
+  List<Placement.Data> readable(Caller caller, List<InlineGraph> data) {
+    return data.stream()
+        .map(graph -> new Placement.Data(reader(caller, graph), graph.graph()))
+        .toList();
+  }
+
   /** A memory store that holds just this data, for one run. */
-  public Run.Place inline(Caller caller, List<InlineGraph> data) {
+  public Run.Place holding(List<Placement.Data> data) {
     ObjectNode config = Json.object();
     ArrayNode sources = config.putArray("sources");
-    List<Consumer<StreamRDF>> readers = new ArrayList<>();
-    for (InlineGraph graph : data) {
-      sources
-          .addObject()
-          .put("dataGraphId", String.valueOf(readers.size()))
-          .put("graph", graph.graph());
-      readers.add(reader(caller, graph));
+    for (Placement.Data source : data) {
+      String index = String.valueOf(sources.size());
+      sources.addObject().put("dataGraphId", index).put("graph", source.graph());
     }
     ConfiguredBackend<?> memory =
         types.configure(BackendDefinition.of("dataGraphs", "jena-memory", config));
     memory.check();
     return new Run.OnTransient(
         "inline",
-        () -> memory.open((index, sink) -> readers.get(Integer.parseInt(index)).accept(sink)));
+        () ->
+            memory.open((index, sink) -> data.get(Integer.parseInt(index)).reader().accept(sink)));
   }
 
   /** Checks now that the caller may read the data, and streams it when asked. */

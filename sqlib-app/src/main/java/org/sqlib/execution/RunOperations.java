@@ -3,12 +3,13 @@ package org.sqlib.execution;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.sqlib.access.Caller;
+import org.sqlib.access.LibraryRight;
+import org.sqlib.arguments.ArgumentSetKind;
+import org.sqlib.library.Lookup;
 import org.sqlib.operation.Answer;
 import org.sqlib.operation.Call;
 import org.sqlib.operation.Operation;
 import org.sqlib.query.QueryTexts;
-import org.sqlib.query.SavedQueries;
-import org.sqlib.query.SavedQuery;
 import org.sqlib.sparql.ArgumentDocument;
 import org.sqlib.sparql.Arguments;
 import org.sqlib.sparql.NamedValue;
@@ -23,6 +24,7 @@ public final class RunOperations {
       @Nullable List<ArgumentDocument> arguments,
       @Nullable List<NamedValue> limits,
       @Nullable List<NamedValue> offsets,
+      @Nullable List<String> argumentSetIds,
       @Nullable List<InlineGraph> dataGraphs) {}
 
   record AdHoc(
@@ -42,15 +44,23 @@ public final class RunOperations {
       @Nullable String libraryId,
       @Nullable List<ArgumentDocument> arguments,
       @Nullable List<NamedValue> limits,
-      @Nullable List<NamedValue> offsets) {}
+      @Nullable List<NamedValue> offsets,
+      @Nullable List<String> argumentSetIds) {}
 
-  private final SavedQueries queries;
+  private final Executables executables;
   private final QueryTexts texts;
   private final Places places;
   private final Runner runner;
+  private final ArgumentSetKind argumentSets;
 
-  public RunOperations(SavedQueries queries, QueryTexts texts, Places places, Runner runner) {
-    this.queries = queries;
+  public RunOperations(
+      Executables executables,
+      QueryTexts texts,
+      Places places,
+      Runner runner,
+      ArgumentSetKind argumentSets) {
+    this.executables = executables;
+    this.argumentSets = argumentSets;
     this.texts = texts;
     this.places = places;
     this.runner = runner;
@@ -60,7 +70,7 @@ public final class RunOperations {
     return List.of(
         Operation.named("execute_run")
             .post("/execute")
-            .describedAs("Run a saved query; a version id as targetId pins it.")
+            .describedAs("Run a saved query or group; a version id as targetId pins it.")
             .returning(Answer.class)
             .handle(Execute.class, this::execute),
         Operation.named("sparql_proxyQuery")
@@ -76,22 +86,20 @@ public final class RunOperations {
   }
 
   private Object execute(Call call, Execute in) {
-    Caller caller = call.caller();
-    SavedQuery saved = queries.executable(caller, in.targetId());
-    if (saved.content().writes()) {
+    Lookup.Target target = executables.target(call.caller(), LibraryRight.EXECUTE, in.targetId());
+    Executable executable = executables.prepare(target);
+    if (executable.writes()) {
       throw SqlibException.invalid(
           "'%s' counts as a write. Run it with execute_update (POST /update)."
-              .formatted(saved.query().name()));
+              .formatted(target.entity().name()));
     }
-    if (in.backendId() != null && in.dataGraphs() != null) {
-      throw SqlibException.invalid("Send 'backendId' or 'dataGraphs', not both.");
-    }
-    Run.Place place =
-        in.dataGraphs() == null
-            ? runner.backendFor(caller, saved, in.backendId())
-            : places.inline(caller, in.dataGraphs());
-    Arguments arguments = Arguments.from(in.arguments(), in.limits(), in.offsets());
-    return runner.run(call, saved, place, runner.admit(caller, saved, arguments));
+    return executable.run(
+        call,
+        places.placement(call.caller(), in.backendId(), in.dataGraphs()),
+        argumentSets.combine(
+            call.caller(),
+            in.argumentSetIds(),
+            Arguments.from(in.arguments(), in.limits(), in.offsets())));
   }
 
   private Object adHoc(Call call, AdHoc in) {
@@ -111,23 +119,25 @@ public final class RunOperations {
       return places.endpoint(caller, in.endpoint());
     }
     if (in.backendId() == null && in.endpoint() == null && in.dataGraphs() != null) {
-      return places.inline(caller, in.dataGraphs());
+      return places.holding(places.readable(caller, in.dataGraphs()));
     }
     throw SqlibException.invalid("Send exactly one of 'backendId', 'dataGraphs' and 'endpoint'.");
   }
 
   private Object update(Call call, Update in) {
     Caller caller = call.caller();
-    Arguments arguments = Arguments.from(in.arguments(), in.limits(), in.offsets());
+    Arguments arguments =
+        argumentSets.combine(
+            caller, in.argumentSetIds(), Arguments.from(in.arguments(), in.limits(), in.offsets()));
     if (in.targetId() != null && in.update() == null) {
-      SavedQuery saved = queries.executable(caller, in.targetId());
-      if (!saved.content().writes()) {
+      Lookup.Target target = executables.target(caller, LibraryRight.EXECUTE, in.targetId());
+      Executable executable = executables.prepare(target);
+      if (!executable.writes()) {
         throw SqlibException.invalid(
             "'%s' only reads. Run it with execute_run (POST /execute)."
-                .formatted(saved.query().name()));
+                .formatted(target.entity().name()));
       }
-      Run.Place place = runner.backendFor(caller, saved, in.backendId());
-      return runner.run(call, saved, place, runner.admit(caller, saved, arguments));
+      return executable.run(call, new Placement(in.backendId(), null), arguments);
     }
     if (in.targetId() != null || in.update() == null || in.backendId() == null) {
       throw SqlibException.invalid("Send either 'targetId', or 'update' with 'backendId'.");

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jdbi.v3.core.Handle;
@@ -32,9 +33,38 @@ public final class Entities {
   private final Lookup lookup;
   private final List<EntityObserver> observers = new CopyOnWriteArrayList<>();
 
+  private volatile PromotionGuard guard = PromotionGuard.NONE;
+
   public Entities(Store store, Lookup lookup) {
     this.store = store;
     this.lookup = lookup;
+  }
+
+  public void guardPromotions(PromotionGuard guard) {
+    this.guard = guard;
+  }
+
+  boolean isGuarded(Entity entity) {
+    return guard.guards(entity);
+  }
+
+  /**
+   * Outside a transaction the guard runs first and holds no lock. Inside one it runs last, so that
+   * a version is judged by the tests that arrive with it.
+   */
+  void consultGuard(Caller caller, Entity entity, Version version) {
+    store.whenSettled(
+        () -> {
+          boolean superseded =
+              store.isInTransaction()
+                  && !store
+                      .versionMeantBy(entity.id())
+                      .map(Version::id)
+                      .equals(Optional.of(version.id()));
+          if (!superseded && guard.guards(entity)) {
+            guard.check(caller, entity, version);
+          }
+        });
   }
 
   public void observe(EntityObserver observer) {
@@ -78,6 +108,13 @@ public final class Entities {
    */
   public <D> Entity update(
       Caller caller, EntityKind<D> kind, String id, ObjectNode changes, @Nullable String ifMatch) {
+    if (kind instanceof VersionedKind && changes.has("currentVersion")) {
+      Entity entity = changeable(caller, kind, id);
+      Version wanted = versionToPromote(caller, entity, changes.get("currentVersion"));
+      if (wanted != null) {
+        consultGuard(caller, entity, wanted);
+      }
+    }
     return store.transaction(
         handle -> {
           Entity before = lockForChange(handle, caller, kind, id, ifMatch);

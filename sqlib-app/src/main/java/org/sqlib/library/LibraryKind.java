@@ -36,7 +36,8 @@ public final class LibraryKind implements EntityKind<LibraryKind.Definition> {
       @Nullable String slug,
       @Nullable String defaultBackend,
       @Description("Its queries may use these undeclared") @Nullable Map<String, String> prefixes,
-      @Description("Publish every query as a tool") @Nullable Boolean publishAll) {}
+      @Description("Publish every query as a tool") @Nullable Boolean publishAll,
+      @Nullable Boolean requireTests) {}
 
   private final Store store;
   private final Lookup lookup;
@@ -95,7 +96,8 @@ public final class LibraryKind implements EntityKind<LibraryKind.Definition> {
             slug,
             sent.defaultBackend(),
             prefixes,
-            sent.publishAll());
+            sent.publishAll(),
+            sent.requireTests());
     return new Defined(new Head(sent.name(), null, slug, stored), references);
   }
 

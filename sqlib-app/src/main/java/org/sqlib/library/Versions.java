@@ -2,9 +2,11 @@ package org.sqlib.library;
 
 import java.util.List;
 import java.util.function.Function;
+import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 import org.sqlib.access.Caller;
 import org.sqlib.access.LibraryRight;
+import org.sqlib.json.Json;
 import org.sqlib.library.EntityObserver.Action;
 import org.sqlib.library.EntityObserver.Change;
 import org.sqlib.operation.Page;
@@ -51,25 +53,47 @@ public final class Versions {
       String id,
       Function<Entity, Content> accept,
       Options options) {
-    try (Content content = accept.apply(entities.changeable(caller, kind, id))) {
-      return store.transaction(
-          handle -> {
-            Entity entity = entities.lockForChange(handle, caller, kind, id, options.ifMatch());
-            var rows = new VersionRows(handle);
-            Version version = rows.append(entity, content.stored(), options.comment(), caller.id());
-            entities.refer(handle, version.id(), entity, content.references());
-            if (content.payload() != null) {
-              Payloads.write(handle, version.id(), content.payload());
-            }
-            if (options.makeCurrent()) {
-              kind.checkPromotion(caller, entity, version);
-              version = rows.makeCurrent(version);
-            }
-            Entity after = new EntityRows(handle).find(entity.id()).orElseThrow();
-            entities.announce(handle, new Change(caller, Action.CREATE_VERSION, after, version));
-            return version;
-          });
+    Entity entity = entities.changeable(caller, kind, id);
+    // A guard judges a committed draft, which stays if the guard refuses it.
+    boolean draftFirst =
+        options.makeCurrent() && !store.isInTransaction() && entities.isGuarded(entity);
+    Version version;
+    try (Content content = accept.apply(entity)) {
+      Options first =
+          draftFirst ? new Options(options.comment(), false, options.ifMatch()) : options;
+      version = store.transaction(handle -> insert(handle, caller, kind, id, content, first));
     }
+    if (draftFirst) {
+      entities.update(caller, kind, id, Json.object().put("currentVersion", version.id()), null);
+      return store.version(version.id()).orElse(version);
+    }
+    if (options.makeCurrent() && store.isInTransaction()) {
+      entities.consultGuard(caller, entity, version);
+    }
+    return version;
+  }
+
+  private Version insert(
+      Handle handle,
+      Caller caller,
+      VersionedKind<?, ?> kind,
+      String id,
+      Content content,
+      Options options) {
+    Entity entity = entities.lockForChange(handle, caller, kind, id, options.ifMatch());
+    var rows = new VersionRows(handle);
+    Version version = rows.append(entity, content.stored(), options.comment(), caller.id());
+    entities.refer(handle, version.id(), entity, content.references());
+    if (content.payload() != null) {
+      Payloads.write(handle, version.id(), content.payload());
+    }
+    if (options.makeCurrent()) {
+      kind.checkPromotion(caller, entity, version);
+      version = rows.makeCurrent(version);
+    }
+    Entity after = new EntityRows(handle).find(entity.id()).orElseThrow();
+    entities.announce(handle, new Change(caller, Action.CREATE_VERSION, after, version));
+    return version;
   }
 
   public Page<Version> list(Caller caller, Naming naming, String id, Paging paging) {

@@ -13,7 +13,7 @@ import org.sqlib.spi.SqlibException;
 /** Keeps web pages from reaching the server through a user's browser, by DNS rebinding too. */
 public final class Origins {
   private static final String EXPOSED_HEADERS =
-      "ETag, Link, Location, Retry-After, WWW-Authenticate, mcp-session-id";
+      "Content-Disposition, ETag, Link, Location, Next-Offset, Retry-After, WWW-Authenticate, mcp-session-id";
 
   private final Set<String> hosts;
   private final Set<String> origins;

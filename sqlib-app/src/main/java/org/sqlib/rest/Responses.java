@@ -28,7 +28,7 @@ import org.sqlib.spi.SqlibException;
 public final class Responses {
   private static final Logger LOG = LoggerFactory.getLogger(Responses.class);
   private static final List<String> HEADERS_OF_A_SUCCESS =
-      List.of("ETag", "Link", "Location", "Content-Disposition", "Cache-Control");
+      List.of("ETag", "Link", "Next-Offset", "Location", "Content-Disposition", "Cache-Control");
 
   private Responses() {}
 

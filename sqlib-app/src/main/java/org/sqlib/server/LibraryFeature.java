@@ -2,8 +2,10 @@ package org.sqlib.server;
 
 import java.util.List;
 import org.sqlib.execution.BackendOperations;
+import org.sqlib.execution.ExecutableQuery;
 import org.sqlib.execution.RunOperations;
 import org.sqlib.library.TagKind;
+import org.sqlib.query.QueryKind;
 
 /** Libraries, backends, tags, queries and data graphs, and running queries. */
 final class LibraryFeature implements Feature {
@@ -13,11 +15,24 @@ final class LibraryFeature implements Feature {
     services.add(services.backendKind);
     services.add(new TagKind(services.lookup));
     services.add(services.queryKind);
+    services.executables.register(
+        QueryKind.NAMING,
+        target ->
+            new ExecutableQuery(
+                services.savedQueries.of(target.entity(), target.version()),
+                services.runner,
+                services.places));
+    services.add(services.argumentSetKind);
     services.add(services.dataGraphKind);
     services.add(List.of(services.dataGraphKind.download(services.versions)));
     services.add(services.detection.operations());
     services.add(
-        new RunOperations(services.savedQueries, services.texts, services.places, services.runner)
+        new RunOperations(
+                services.executables,
+                services.texts,
+                services.places,
+                services.runner,
+                services.argumentSetKind)
             .operations());
     services.add(
         new BackendOperations(

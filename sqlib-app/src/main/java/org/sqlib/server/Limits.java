@@ -41,6 +41,13 @@ public final class Limits {
   @MinDataSize(1)
   public DataSize ruleMemory = DataSize.bytes(Runtime.getRuntime().maxMemory() / 4);
 
+  @Min(1)
+  public int argumentRows = 200_000;
+
+  /** The rows or triples of one step of a group, or one case of a test. */
+  @Min(1)
+  public int heldRows = 1_000_000;
+
   RunLimits forRuns() {
     return new RunLimits(
         runTimeout.toJavaDuration(), concurrentRuns, queuedRuns, slowRun.toJavaDuration());

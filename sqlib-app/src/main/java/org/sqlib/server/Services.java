@@ -11,10 +11,12 @@ import java.util.List;
 import java.util.Objects;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.sqlib.arguments.ArgumentSetKind;
 import org.sqlib.backend.BackendRegistry;
 import org.sqlib.backend.BackendTypes;
 import org.sqlib.backend.StoredGraphs;
 import org.sqlib.database.Database;
+import org.sqlib.execution.Executables;
 import org.sqlib.execution.Gate;
 import org.sqlib.execution.Places;
 import org.sqlib.execution.Runner;
@@ -64,6 +66,8 @@ public final class Services implements AutoCloseable {
   public final Gate gate;
   public final Places places;
   public final Runner runner;
+  public final Executables executables;
+  public final ArgumentSetKind argumentSetKind;
 
   final List<Feature> features = Features.all();
 
@@ -104,6 +108,8 @@ public final class Services implements AutoCloseable {
     opened.push(gate);
     places = new Places(lookup, backendTypes, graphs, configuration.allowsBareEndpoints());
     runner = new Runner(store, lookup, gate);
+    executables = new Executables(lookup);
+    argumentSetKind = new ArgumentSetKind(store, lookup, configuration.limits().argumentRows);
   }
 
   /** Opens the database and starts every feature. A failure leaves nothing running. */

@@ -16,7 +16,7 @@ public final class Ids {
     return mint(kind + "-version");
   }
 
-  static boolean isId(String text) {
+  public static boolean isId(String text) {
     return text.startsWith(PREFIX);
   }
 

@@ -3,6 +3,7 @@ package org.sqlib.store;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -22,11 +23,13 @@ import org.sqlib.spi.SqlibException;
 public final class Store {
   private static final int CACHED_READS = 50_000;
 
+  private record Transaction(Handle handle, List<Runnable> finalChecks) {}
+
   private final Jdbi jdbi;
   private final ChangeFeed changes;
 
   @SuppressWarnings("ThreadLocalUsage") // Each store has its own database.
-  private final ThreadLocal<Handle> transaction = new ThreadLocal<>();
+  private final ThreadLocal<Transaction> transaction = new ThreadLocal<>();
 
   private volatile Cache<Object, Object> cache = emptyCache();
 
@@ -103,9 +106,9 @@ public final class Store {
 
   /** Inside a transaction, this sees what it has written. */
   public <T> T read(Function<Handle, T> work) {
-    Handle open = transaction.get();
+    Transaction open = transaction.get();
     try {
-      return open == null ? jdbi.withHandle(work::apply) : work.apply(open);
+      return open == null ? jdbi.withHandle(work::apply) : work.apply(open.handle());
     } catch (JdbiException e) {
       throw translated(e);
     }
@@ -118,13 +121,33 @@ public final class Store {
           if (transaction.get() != null) {
             return work.apply(handle);
           }
-          transaction.set(handle);
+          var started = new Transaction(handle, new ArrayList<>());
+          transaction.set(started);
           try {
-            return handle.inTransaction(work::apply);
+            return handle.inTransaction(
+                inside -> {
+                  T outcome = work.apply(inside);
+                  started.finalChecks().forEach(Runnable::run);
+                  return outcome;
+                });
           } finally {
             transaction.remove();
           }
         });
+  }
+
+  public boolean isInTransaction() {
+    return transaction.get() != null;
+  }
+
+  /** Runs a check now or, inside a transaction, once all its changes are made. */
+  public void whenSettled(Runnable check) {
+    Transaction open = transaction.get();
+    if (open == null) {
+      check.run();
+    } else {
+      open.finalChecks().add(check);
+    }
   }
 
   /** Announces a change to an entity or its versions. */

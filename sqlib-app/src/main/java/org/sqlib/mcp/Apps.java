@@ -41,7 +41,7 @@ final class Apps {
     };
   }
 
-  Tool bind(Tool tool, boolean forViewsOnly) {
+  McpTool bind(McpTool tool, boolean forViewsOnly) {
     if (!enabled) {
       return tool;
     }

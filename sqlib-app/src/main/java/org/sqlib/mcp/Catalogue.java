@@ -22,7 +22,7 @@ final class Catalogue {
   private static final String EXPLORE_TOOLSET = "explore";
 
   /** Schemas are made when first needed, which keeps them out of the time to start. */
-  private record Entry(Set<String> toolsets, Supplier<Tool> tool) {
+  private record Entry(Set<String> toolsets, Supplier<McpTool> tool) {
     boolean isAt(Endpoint endpoint) {
       return endpoint.slug() == null
           && (endpoint.toolsets().isEmpty()
@@ -71,11 +71,11 @@ final class Catalogue {
     }
   }
 
-  Stream<Tool> list(Endpoint endpoint) {
+  Stream<McpTool> list(Endpoint endpoint) {
     return entries.values().stream().filter(e -> e.isAt(endpoint)).map(e -> e.tool().get());
   }
 
-  Optional<Tool> find(Endpoint endpoint, String name) {
+  Optional<McpTool> find(Endpoint endpoint, String name) {
     return entry(endpoint, name).map(entry -> entry.tool().get());
   }
 

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import org.apache.jena.sparql.core.Quad;
 import org.apache.jena.sparql.core.Var;
+import org.jspecify.annotations.Nullable;
 import org.sqlib.json.Json;
 import org.sqlib.operation.Answer;
 import org.sqlib.spi.Cancellation;
@@ -32,7 +33,8 @@ final class CompactResults {
             "boolean": {"type": "boolean"},
             "values": {"type": "array"},
             "is_truncated": {"type": "boolean"},
-            "next_result_offset": {"type": "integer"}}}""");
+            "next_result_offset": {"type": "integer"},
+            "next_offset": {"type": "integer"}}}""");
 
   private static final String COMPLETE = ",\"is_truncated\":false}";
   private static final String TRUNCATED = ",\"is_truncated\":true,\"next_result_offset\":";
@@ -60,8 +62,22 @@ final class CompactResults {
         (int) Math.min(settings.jqMemory().toBytes() / TREE_OVERHEAD, Integer.MAX_VALUE / 2);
   }
 
-  /** Closes the answer. */
-  String write(Answer answer, Shaping shaping, Cancellation cancellation) throws IOException {
+  /**
+   * Closes the answer.
+   *
+   * @param nextOffset where the query's own next page starts, told once this page is complete
+   */
+  String write(Answer answer, Shaping shaping, @Nullable Long nextOffset, Cancellation cancellation)
+      throws IOException {
+    Text text = shape(answer, shaping, cancellation);
+    String json = text.json();
+    // It fits in the room that was kept for the ending of a truncated result.
+    return nextOffset == null || text.truncated()
+        ? json
+        : json.substring(0, json.length() - 1) + ",\"next_offset\":" + nextOffset + "}";
+  }
+
+  private Text shape(Answer answer, Shaping shaping, Cancellation cancellation) throws IOException {
     Cells terms =
         shaping.typed() ? new TypedTerms(answer.prefixes()) : new CompactTerms(answer.prefixes());
     String program = shaping.transform();
@@ -74,7 +90,7 @@ final class CompactResults {
               program == null ? shaping : new Shaping(maxTransformInput, 0, null, shaping.typed()));
     }
     if (program == null) {
-      return text.json();
+      return text;
     }
     if (text.truncated()) {
       throw new SqlibException(
@@ -84,13 +100,12 @@ final class CompactResults {
     }
     JqWorker.Reply reply = jq.run(program, text.json(), shaping, cancellation);
     return list(
-            "{\"values\":[",
-            reply.values().iterator(),
-            reply.more(),
-            (value, out) -> out.writeRawValue(value),
-            terms.prefixes(),
-            shaping)
-        .json();
+        "{\"values\":[",
+        reply.values().iterator(),
+        reply.more(),
+        (value, out) -> out.writeRawValue(value),
+        terms.prefixes(),
+        shaping);
   }
 
   private static Text table(QueryResult result, Cells terms, Shaping shaping) throws IOException {

@@ -10,6 +10,7 @@ import jakarta.servlet.http.HttpServletRequest;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.sqlib.access.Caller;
 import org.sqlib.operation.Call;
@@ -20,6 +21,8 @@ import org.sqlib.spi.SqlibException;
 
 /** What an HTTP request says around its JSON-RPC message. */
 record HttpCall(HttpServletRequest request, Caller caller, Endpoint endpoint) {
+  private static final Set<String> UNVERIFIED_IDS = Set.of(Caller.LOCAL.id(), "anonymous");
+
   static HttpCall of(HttpServletRequest request) {
     if (request.getMethod().equals("POST")
         && !Requests.mediaType(request).equals("application/json")) {
@@ -42,7 +45,7 @@ record HttpCall(HttpServletRequest request, Caller caller, Endpoint endpoint) {
 
   /** Who may use a session. Where nobody is verified, the credential itself tells callers apart. */
   String owner() {
-    boolean verified = !caller.id().equals(Caller.LOCAL.id());
+    boolean verified = !UNVERIFIED_IDS.contains(caller.id());
     return verified ? "caller " + caller.id() : "credential " + header("Authorization");
   }
 

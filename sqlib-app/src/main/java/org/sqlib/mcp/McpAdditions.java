@@ -45,7 +45,8 @@ public final class McpAdditions {
   final List<Prompt> prompts = new ArrayList<>();
   final List<View> views = new ArrayList<>();
   final Map<String, View> viewsByOpener = new HashMap<>();
-  final Set<String> exploring = new HashSet<>(Set.of("libraries_list"));
+  final Set<String> exploring =
+      new HashSet<>(Set.of("libraries_list", "tools_list", "tools_get", "tools_call"));
   final Map<String, String> guideByTool = new LinkedHashMap<>();
   @Nullable View rowsView;
 

@@ -19,9 +19,9 @@ final class OperationTools {
 
   private OperationTools() {}
 
-  static Tool of(Operation operation) {
+  static McpTool of(Operation operation) {
     List<String> pathNames = operation.route().pathParameters();
-    return Tool.of(
+    return McpTool.of(
         operation.name(),
         Guide.describe(operation),
         schema(operation, pathNames),

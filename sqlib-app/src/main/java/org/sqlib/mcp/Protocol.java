@@ -18,13 +18,11 @@ import io.modelcontextprotocol.modern.server.McpRequestContext;
 import io.modelcontextprotocol.modern.server.McpServer;
 import io.modelcontextprotocol.modern.server.McpTransportResponse;
 import io.modelcontextprotocol.modern.server.RequestStateCodec;
-import io.modelcontextprotocol.modern.server.feature.McpChangeFeed;
-import io.modelcontextprotocol.modern.server.feature.ServerChange;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
@@ -47,10 +45,11 @@ final class Protocol {
 
   private final Guide guide;
   private final Toolbox toolbox;
-  private final McpChangeFeed changes = new McpChangeFeed();
+  private final ToolChanges changes;
   private final McpServer server;
 
-  Protocol(Guide guide, Toolbox toolbox, List<McpFeature> features) {
+  Protocol(Guide guide, Toolbox toolbox, ToolChanges changes, List<McpFeature> features) {
+    this.changes = changes;
     this.guide = guide;
     this.toolbox = toolbox;
     this.server =
@@ -59,7 +58,7 @@ final class Protocol {
             .supportedVersions(Revisions.ALL)
             .jsonMapper(Rpc.SDK_MAPPER)
             .features(features)
-            .subscriptions(changes)
+            .subscriptions(changes.feed())
             .requestStateCodec(new NoRequestState())
             .build();
   }
@@ -123,11 +122,6 @@ final class Protocol {
         .map(JSONRPCNotification::new);
   }
 
-  /** Tells each listening client whose own list is no longer the same. */
-  void toolsMayHaveChanged() {
-    changes.broadcast(new ServerChange.ToolsListChanged());
-  }
-
   /** Ends every subscription. */
   void close() {
     server.closeGracefully();
@@ -138,20 +132,17 @@ final class Protocol {
     if (response instanceof McpTransportResponse.Error refusal) {
       throw new McpException(refusal.response().error());
     }
-    var known = new AtomicReference<>(toolbox.list(exchange.caller(), exchange.endpoint()));
+    BooleanSupplier toolsDiffer = changes.watch(exchange);
     return ((McpTransportResponse.Streaming) response)
         .messages()
         .publishOn(Schedulers.boundedElastic())
-        .filter(
-            message -> {
-              if (message instanceof JSONRPCNotification notice
-                  && notice.method().equals(METHOD_NOTIFICATION_TOOLS_LIST_CHANGED)) {
-                List<McpSchema.Tool> now = toolbox.list(exchange.caller(), exchange.endpoint());
-                return !now.equals(known.getAndSet(now));
-              }
-              return true;
-            })
+        .filter(message -> !isAboutTools(message) || toolsDiffer.getAsBoolean())
         .takeUntilOther(Mono.create(sink -> exchange.abandonment().onCancel(sink::success)));
+  }
+
+  private static boolean isAboutTools(JSONRPCMessage message) {
+    return message instanceof JSONRPCNotification notice
+        && notice.method().equals(METHOD_NOTIFICATION_TOOLS_LIST_CHANGED);
   }
 
   private JSONRPCResponse dispatch(

@@ -6,6 +6,6 @@ import java.util.UUID;
  * A client's session over HTTP.
  *
  * @param owner the digest of who opened it
- * @param endpoint the key of the endpoint where it was opened
+ * @param endpoint the digest of the endpoint where it was opened
  */
 record Session(UUID id, String owner, String endpoint, Handshake handshake) {}

@@ -54,7 +54,8 @@ final class Sessions {
   }
 
   Session open(String owner, Endpoint endpoint, Handshake handshake) {
-    Session session = new Session(UUID.randomUUID(), digest(owner), endpoint.key(), handshake);
+    Session session =
+        new Session(UUID.randomUUID(), digest(owner), digest(endpoint.key()), handshake);
     store.insert(session);
     store.trim().forEach(evicted -> announce(ENDED + evicted));
     return session;
@@ -70,7 +71,7 @@ final class Sessions {
     if (!session.owner().equals(digest(owner))) {
       throw new SqlibException(ErrorCode.FORBIDDEN, "This session belongs to another caller.");
     }
-    if (!session.endpoint().equals(endpoint.key())) {
+    if (!session.endpoint().equals(digest(endpoint.key()))) {
       throw unknown();
     }
     return session;
@@ -139,8 +140,8 @@ final class Sessions {
     }
   }
 
-  private static String digest(String owner) {
-    return Hashing.sha256().hashBytes(owner.getBytes(UTF_8)).toString();
+  private static String digest(String text) {
+    return Hashing.sha256().hashBytes(text.getBytes(UTF_8)).toString();
   }
 
   private static SqlibException unknown() {

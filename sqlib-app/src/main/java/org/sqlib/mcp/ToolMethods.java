@@ -81,7 +81,7 @@ final class ToolMethods implements McpFeature {
     if (arguments != null && !(arguments instanceof ObjectNode)) {
       throw McpException.invalidParams("params.arguments must be an object.");
     }
-    Tool tool =
+    McpTool tool =
         toolbox
             .find(exchange.caller(), exchange.endpoint(), name)
             .orElseThrow(

@@ -9,12 +9,14 @@ import io.modelcontextprotocol.modern.McpSchema.TextContent;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.sqlib.access.Caller;
 import org.sqlib.json.Json;
 import org.sqlib.operation.Answer;
 import org.sqlib.operation.Call;
 import org.sqlib.operation.Download;
 import org.sqlib.operation.Problem;
+import org.sqlib.publishing.Outcome;
 import org.sqlib.spi.ErrorCode;
 import org.sqlib.spi.SqlibException;
 
@@ -31,11 +33,11 @@ final class ToolRunner {
     this.compactResults = compactResults;
   }
 
-  CallToolResult run(Tool tool, ObjectNode arguments, Exchange exchange) {
+  CallToolResult run(McpTool tool, ObjectNode arguments, Exchange exchange) {
     return attempt(tool, arguments, exchange).meta(tool.resultMeta()).build();
   }
 
-  private CallToolResult.Builder attempt(Tool tool, ObjectNode arguments, Exchange exchange) {
+  private CallToolResult.Builder attempt(McpTool tool, ObjectNode arguments, Exchange exchange) {
     try {
       Shaping shaping = Shaping.takeFrom(tool.returnsRows() ? arguments : Json.object(), settings);
       Caller caller =
@@ -47,16 +49,22 @@ final class ToolRunner {
       cancellation.throwIfCancelled();
       Call call = new Call(caller, Map.of(), null, cancellation, exchange.traceHeaders());
       Object outcome = tool.handler().apply(call, arguments);
-      if (outcome instanceof Answer answer) {
-        return json(compactResults.write(answer, shaping, cancellation));
-      }
-      return whole(outcome, tool);
+      Object body = outcome instanceof Outcome published ? published.body() : outcome;
+      return body instanceof Answer answer
+          ? json(compactResults.write(answer, shaping, nextOffset(outcome), cancellation))
+          : whole(body, tool);
     } catch (IOException | RuntimeException | StackOverflowError e) {
       return text(Json.write(Problem.of(e).body())).isError(true);
     }
   }
 
-  private CallToolResult.Builder whole(Object outcome, Tool tool) throws IOException {
+  /** Where a published tool's own next page starts, if it has one. */
+  private static @Nullable Long nextOffset(Object outcome) {
+    Outcome.Position page = outcome instanceof Outcome published ? published.position() : null;
+    return page != null && page.hasMore() ? page.offset() + page.limit() : null;
+  }
+
+  private CallToolResult.Builder whole(Object outcome, McpTool tool) throws IOException {
     BoundedBuffer buffer = new BoundedBuffer(settings.maxResultSize().toBytes());
     try {
       if (outcome instanceof Download download) {

@@ -5,6 +5,7 @@ import java.util.List;
 import org.eclipse.jetty.util.component.LifeCycle;
 import org.sqlib.mcp.McpAdditions;
 import org.sqlib.mcp.McpDoor;
+import org.sqlib.publishing.PublishedTools;
 
 /** The MCP door, over every operation that the other features have installed. */
 final class McpFeature implements Feature {
@@ -20,6 +21,7 @@ final class McpFeature implements Feature {
         new McpDoor(
             services.configuration.mcp(),
             services.operations(),
+            services.shared(PublishedTools.class),
             services.shared(McpAdditions.class));
     services.share(McpDoor.class, services.manage(door));
   }

@@ -76,4 +76,16 @@ class CatalogueTest {
 
     assertThat(TOKENIZER.countTokens(Json.write(tools))).isLessThanOrEqualTo(100 * tools.size());
   }
+
+  @Test
+  void theExploreSetIsWithinItsBudget() {
+    Atlas.create(server.api(), "budget");
+    JsonNode tools = client.movedTo(server.base().resolve("/mcp?toolsets=explore")).tools();
+    assertThat(tools)
+        .extracting(tool -> tool.get("name").asText())
+        .contains("tools_call")
+        .noneMatch(name -> name.contains("__"))
+        .hasSizeLessThanOrEqualTo(20);
+    assertThat(TOKENIZER.countTokens(tools.toString())).isLessThanOrEqualTo(2800);
+  }
 }

@@ -118,6 +118,10 @@ class CompactTermsTest {
 
   private static String render(QueryResult result) throws IOException {
     return new CompactResults(new Jq(McpSettings.DEFAULTS), McpSettings.DEFAULTS)
-        .write(new Answer(result, PREFIXES), new Shaping(1000, 0, null, false), new Cancellation());
+        .write(
+            new Answer(result, PREFIXES),
+            new Shaping(1000, 0, null, false),
+            null,
+            new Cancellation());
   }
 }

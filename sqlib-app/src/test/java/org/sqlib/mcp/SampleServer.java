@@ -41,7 +41,7 @@ final class SampleServer implements AutoCloseable {
   SampleServer(DatabaseSettings where, Map<String, Object> settings, McpAdditions additions) {
     database = Database.open(where);
     changes = ChangeFeed.start(database);
-    door = new McpDoor(settings(settings), operations.all(), additions);
+    door = new McpDoor(settings(settings), operations.all(), null, additions);
     Filter signIn =
         (request, response, chain) -> {
           String user = ((HttpServletRequest) request).getHeader("X-User");

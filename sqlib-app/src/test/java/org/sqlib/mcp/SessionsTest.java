@@ -100,6 +100,10 @@ class SessionsTest {
     assertEveryMethodGets(403, ann.with("X-User", "bob"));
     assertEveryMethodGets(403, ann.with("X-User", null));
     assertEquals(200, ping(ann.with("Authorization", "Bearer refreshed")));
+
+    WireClient dryRun =
+        client().with("X-User", "anonymous").with("Authorization", "Bearer a").inSession();
+    assertEveryMethodGets(403, dryRun.with("Authorization", "Bearer b"));
   }
 
   @Test

@@ -2,7 +2,7 @@ package org.sqlib.mcp;
 
 import java.nio.file.Path;
 import java.util.List;
-import org.sqlib.server.StdioCommand;
+import org.sqlib.cli.Main;
 import org.sqlib.spi.kit.Prerequisites;
 
 /** The stdio command as a process of its own, on the tests' class path. */
@@ -15,12 +15,8 @@ final class StdioLauncher {
         "-XX:TieredStopAtLevel=1",
         "-cp",
         System.getProperty("java.class.path"),
-        StdioLauncher.class.getName(),
+        Main.class.getName(),
+        "mcp",
         Prerequisites.checkout().resolve("config.yml").toString());
-  }
-
-  public static void main(String[] arguments) {
-    StdioCommand.run(Path.of(arguments[0]));
-    System.exit(0);
   }
 }

@@ -30,7 +30,7 @@ class StdioTransportTest {
     ByteArrayOutputStream output = new ByteArrayOutputStream();
 
     try (McpDoor door =
-        new McpDoor(McpSettings.DEFAULTS, new SampleOperations().all(), new McpAdditions())) {
+        new McpDoor(McpSettings.DEFAULTS, new SampleOperations().all(), null, new McpAdditions())) {
       door.serve(new ByteArrayInputStream(input.getBytes(UTF_8)), output, 1024);
     }
     return output.toString(UTF_8).lines().map(Json::parse).toList();

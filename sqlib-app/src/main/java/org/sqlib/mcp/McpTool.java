@@ -16,7 +16,7 @@ import org.sqlib.operation.Operation.Effect;
  * @param returnsRows whether it takes the arguments of {@link Shaping}, which its handler never
  *     sees
  */
-record Tool(
+record McpTool(
     McpSchema.Tool definition,
     boolean writes,
     boolean returnsRows,
@@ -25,7 +25,7 @@ record Tool(
 
   private static final TypeReference<Map<String, Object>> SCHEMA = new TypeReference<>() {};
 
-  static Tool of(
+  static McpTool of(
       String name,
       String description,
       ObjectNode inputSchema,
@@ -43,11 +43,11 @@ record Tool(
     if (returnsRows) {
       definition.outputSchema(Json.MAPPER.convertValue(CompactResults.SCHEMA, SCHEMA));
     }
-    return new Tool(definition.build(), writes, returnsRows, null, handler);
+    return new McpTool(definition.build(), writes, returnsRows, null, handler);
   }
 
   /** The same tool with a longer description, and with {@code _meta} for itself and its results. */
-  Tool with(
+  McpTool with(
       String moreDescription, Map<String, Object> meta, @Nullable Map<String, Object> resultMeta) {
     var changed =
         McpSchema.Tool.builder(name(), definition.inputSchema())
@@ -55,7 +55,7 @@ record Tool(
             .outputSchema(definition.outputSchema())
             .annotations(definition.annotations())
             .meta(meta);
-    return new Tool(changed.build(), writes, returnsRows, resultMeta, handler);
+    return new McpTool(changed.build(), writes, returnsRows, resultMeta, handler);
   }
 
   String name() {

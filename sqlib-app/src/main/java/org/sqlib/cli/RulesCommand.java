@@ -6,6 +6,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -116,6 +117,9 @@ final class RulesCommand implements Callable<Integer> {
       throw new ParameterException(
           spec.commandLine(), "--max-triples and --timeout take a positive number.");
     }
+    if (out != null && !Files.isDirectory(out.toAbsolutePath().resolveSibling("."))) {
+      throw SqlibException.invalid(out + ": its folder does not exist.");
+    }
     for (String input : inputs) {
       if (out != null
           && Files.exists(out)
@@ -161,6 +165,10 @@ final class RulesCommand implements Callable<Integer> {
         target.resolveSibling("." + target.getFileName() + "." + ProcessHandle.current().pid());
     try {
       try (OutputStream stream = Files.newOutputStream(partial)) {
+        if (Files.exists(target)
+            && Files.getFileAttributeView(target, PosixFileAttributeView.class) != null) {
+          Files.setPosixFilePermissions(partial, Files.getPosixFilePermissions(target));
+        }
         content.writeTo(stream);
       }
       Files.move(partial, target, StandardCopyOption.ATOMIC_MOVE);

@@ -2,9 +2,11 @@ package org.sqlib.rules;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.sqlib.access.Caller;
@@ -68,16 +70,19 @@ public final class RuleLibrary {
   }
 
   /**
-   * Follows the pins of saved documents.
+   * Follows the pins of saved documents, for one analysis. A rule set is read once, in the version
+   * nearest to the root, so that a cycle does not bring back the rules of an earlier version.
    *
-   * @param ownId the importing rule set: a cycle back to it must not bring in its earlier version
+   * @param ownId the rule set at the root, if it is saved
    * @param ofUnsavedText resolves the IMPORTS of a text that is not a version
    */
   Imports imports(@Nullable String ownId, Function<String, Version> ofUnsavedText) {
+    Set<String> read = new HashSet<>();
     return (iri, importer) -> {
       Version version =
           Ids.isVersion(importer.id()) ? pinned(importer.id(), iri) : ofUnsavedText.apply(iri);
-      return version.entityId().equals(ownId) ? List.of() : sources(version);
+      boolean isNew = !version.entityId().equals(ownId) && read.add(version.entityId());
+      return isNew ? sources(version) : List.of();
     };
   }
 

@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 import org.sqlib.backend.Inference;
 import org.sqlib.execution.Gate;
 import org.sqlib.execution.Run;
+import org.sqlib.library.Lookup;
+import org.sqlib.operation.Answer;
 import org.sqlib.operation.Call;
 import org.sqlib.spi.Cancellation;
 import org.sqlib.spi.ErrorCode;
@@ -62,6 +64,19 @@ public final class RuleRunner implements Inference {
     } catch (SqlibException e) {
       throw e.code() == ErrorCode.DEADLINE_EXCEEDED ? late() : e;
     }
+  }
+
+  /** The inference graph of a saved version, without a trace. */
+  Answer answer(Call call, Lookup.Target target, Consumer<StreamRDF> baseGraph) {
+    return throughGate(
+        call,
+        new Run.Saved(target.entity(), target.version()),
+        stop -> {
+          Program program = library.analyse(target.version(), stop).program();
+          return RunOutcome.answer(
+              Evaluation.infer(program, baseGraph, limits, stop, Evaluation.Detail.TRIPLES),
+              program.prefixes());
+        });
   }
 
   Inferences trace(Program program, Consumer<StreamRDF> baseGraph, Cancellation cancellation) {

@@ -36,7 +36,9 @@ public final class RuleSetKind extends MemberKind
   public record Draft(
       @Description("A whole SRL document") @Nullable String srl,
       @Description("Rule version ids, in place of srl") @Nullable List<String> rules,
-      @Nullable List<String> dataBlocks) {}
+      @Nullable List<String> dataBlocks,
+      @Description("IRI in IMPORTS to the version id to pin; default: the current one")
+          @Nullable Map<String, String> imports) {}
 
   private final RuleLibrary library;
   private final RuleRunner runner;
@@ -58,18 +60,31 @@ public final class RuleSetKind extends MemberKind
     if ((srl == null) == (draft.rules() == null && draft.dataBlocks() == null)) {
       throw SqlibException.invalid("Send either 'srl', or 'rules' and 'dataBlocks'.");
     }
-    return srl == null ? members(caller, entity, draft) : document(caller, entity, srl);
+    Map<String, String> chosen = Objects.requireNonNullElse(draft.imports(), Map.of());
+    if (srl == null && !chosen.isEmpty()) {
+      throw SqlibException.invalid("'imports' goes with 'srl'.");
+    }
+    return srl == null ? members(caller, entity, draft) : document(caller, entity, srl, chosen);
   }
 
-  private Content document(Caller caller, Entity entity, String srl) {
+  private Content document(Caller caller, Entity entity, String srl, Map<String, String> chosen) {
     Map<String, Version> pins = new LinkedHashMap<>();
     Function<String, Version> pin =
         iri ->
             pins.computeIfAbsent(
                 iri,
-                unused -> inLibraryOf(entity, library.imported(caller, entity.scopeId(), iri)));
+                unused ->
+                    inLibraryOf(
+                        entity,
+                        library.imported(caller, entity.scopeId(), chosen.getOrDefault(iri, iri))));
     Analysis.of(List.of(Source.of(srl)), library.imports(entity.id(), pin), runner.deadline())
         .requireValid();
+    for (String iri : chosen.keySet()) {
+      if (!pins.containsKey(iri)) {
+        throw SqlibException.invalid(
+            "'imports' names <" + iri + ">, which the document does not import.");
+      }
+    }
     Map<String, String> imports = pins.isEmpty() ? null : Maps.transformValues(pins, Version::id);
     return content(new SavedRules(srl, imports, null, null), entity, pins.values());
   }

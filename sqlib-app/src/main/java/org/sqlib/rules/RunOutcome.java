@@ -35,11 +35,15 @@ final class RunOutcome implements Negotiable {
     if (wantsReport(accept.toLowerCase(Locale.ROOT))) {
       return Optional.empty();
     }
+    return Optional.of(answer(inferences, prefixes));
+  }
+
+  static Answer answer(Inferences inferences, Map<String, String> prefixes) {
     Iterator<Quad> quads =
         Iterators.transform(
             inferences.triples().iterator(),
             triple -> Quad.create(Quad.defaultGraphNodeGenerated, triple));
-    return Optional.of(new Answer(new QueryResult.Quads(quads, () -> {}), prefixes));
+    return new Answer(new QueryResult.Quads(quads, () -> {}), prefixes);
   }
 
   /** Only the report can hold a proof, so asking for one also settles an open choice. */

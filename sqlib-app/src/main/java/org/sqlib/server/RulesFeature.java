@@ -1,6 +1,9 @@
 package org.sqlib.server;
 
+import java.util.List;
 import java.util.Optional;
+import org.sqlib.library.Naming;
+import org.sqlib.rules.ExecutableRules;
 import org.sqlib.rules.PartKind;
 import org.sqlib.rules.RuleLibrary;
 import org.sqlib.rules.RuleOperations;
@@ -31,5 +34,8 @@ final class RulesFeature implements Feature {
     services.detection.formatWith(
         code -> Optional.of(code).filter(SrlFormatter::isSrl).map(SrlFormatter::format));
     services.backends.inferWith(runner);
+    for (Naming naming : List.of(PartKind.RULE, RuleSetKind.NAMING)) {
+      services.executables.register(naming, target -> new ExecutableRules(target, runner));
+    }
   }
 }

@@ -16,7 +16,9 @@ import org.apache.jena.riot.RDFParser;
 import org.junit.jupiter.api.Test;
 import org.sqlib.Api;
 import org.sqlib.TestServer;
+import org.sqlib.auth.Site;
 import org.sqlib.library.Naming;
+import org.sqlib.mcp.WireClient;
 
 class RulesApiTest {
   private static final String PREFIX = "PREFIX : <urn:x:>\n";
@@ -175,6 +177,91 @@ class RulesApiTest {
                 .get("inferredCount")
                 .asInt())
         .isOne();
+  }
+
+  @Test
+  void aCycleOfImportsNeverBringsBackAnEarlierVersion() {
+    String first = ruleSet("first", PREFIX + "DATA { :first :is :old }");
+    ruleSet("second", "IMPORTS <first>");
+    save("rule-set", first, Map.of("srl", PREFIX + "IMPORTS <second> DATA { :first :is :new }"));
+
+    assertThat(execute("/rule-sets/" + ruleSet("outer", "IMPORTS <first>")))
+        .containsExactly("<urn:x:first> <urn:x:is> <urn:x:new> .");
+  }
+
+  @Test
+  void anImportCanBePinnedToAChosenVersion() {
+    String base = api.member("/rule-sets", library, "base");
+    String old = save("rule-set", base, Map.of("srl", PREFIX + "DATA { :base :is :old }"));
+    save("rule-set", base, Map.of("srl", ""));
+    String top = api.member("/rule-sets", library, "top");
+
+    save("rule-set", top, Map.of("srl", "IMPORTS <base>", "imports", Map.of("base", old)));
+
+    assertThat(execute("/rule-sets/" + top)).hasSize(1);
+    assertThat(
+            post("rule-set", top, Map.of("srl", "", "imports", Map.of("base", old))).problem(400))
+        .contains("does not import");
+  }
+
+  @Test
+  void theSameOperationsAreMcpTools() {
+    WireClient mcp = WireClient.at(TestServer.shared().base().resolve("/mcp")).inSession();
+    String ruleSet = ruleSet("tools", STEP);
+
+    assertThat(mcp.succeed("srl_analyze", Map.of("srl", STEP)).get("valid").asBoolean()).isTrue();
+    assertThat(mcp.succeed("srl_run", Map.of("srl", STEP, "dataGraphInline", TOWER)).get("trace"))
+        .hasSize(2);
+    assertThat(
+            mcp.succeed(
+                    "ruleSets_execute",
+                    Map.of("id", ruleSet, "dataGraphInline", Map.of("contentString", TOWER)))
+                .get("inferredCount")
+                .asInt())
+        .isEqualTo(2);
+    assertThat(WireClient.text(mcp.call("ruleSets_exportSrl", Map.of("id", ruleSet))))
+        .isEqualTo(STEP);
+  }
+
+  @Test
+  void runningARuleSetIsARightApartFromReadingOrImportingIt() {
+    Site site = Site.shared();
+    Site.Library guarded = site.library();
+    String ruleSet = site.admin.member("/rule-sets", guarded.id(), "guarded");
+    site.admin
+        .post("/rule-sets/" + ruleSet + "/versions", Map.of("ruleSetVersion", Map.of("srl", STEP)))
+        .expect(201);
+    Site.User user = site.user();
+    String execute = "/rule-sets/" + ruleSet + "/execute";
+    Object importing = Map.of("srl", "IMPORTS <" + ruleSet + ">");
+
+    user.api().post(execute, Map.of()).problem(404);
+    assertThat(user.api().post("/srl/compile", importing).problem(400))
+        .contains("There is no rule set");
+
+    site.grant(user.subject(), guarded, "execute");
+    user.api().post(execute, Map.of("dataGraphInline", TOWER)).expect(200);
+    user.api().post(execute, Map.of("dataGraphId", guarded.graph())).problem(403);
+    user.api().get("/rule-sets/" + ruleSet + "/srl").problem(403);
+    assertThat(user.api().post("/srl/compile", importing).problem(400)).contains("'read' right");
+  }
+
+  @Test
+  void aRuleSetIsATargetOfExecute() {
+    String ruleSet = ruleSet("target", STEP + CLOSURE);
+    Object body =
+        Map.of("targetId", ruleSet, "dataGraphs", List.of(Map.of("contentString", TOWER)));
+
+    assertThat(
+            api.with("Accept", "application/n-triples")
+                .post("/execute", body)
+                .expect(200)
+                .text()
+                .lines())
+        .hasSize(3);
+    String backend = api.memoryBackend(api.dataGraph(library, TOWER));
+    assertThat(api.post("/execute", Map.of("targetId", ruleSet, "backendId", backend)).problem(400))
+        .contains("dataGraphs");
   }
 
   @Test

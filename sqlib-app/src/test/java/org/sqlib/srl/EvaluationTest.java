@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -180,6 +181,29 @@ class EvaluationTest {
         .execute(() -> cancellation.cancel(reason));
 
     assertThatThrownBy(() -> Srl.infer(program, base, Srl.LIMITS, cancellation)).isSameAs(reason);
+  }
+
+  @Test
+  void runsShareTheirMemoryAndGiveItBack() {
+    RuleLimits limits = new RuleLimits(Long.MAX_VALUE, 1 << 26, new Semaphore(1));
+
+    assertThatThrownBy(
+            () -> Srl.infer(Srl.program(CLOSURE), chain(600), limits, new Cancellation()))
+        .hasMessageContaining("Other runs");
+    assertThat(limits.sharedMegabytes().availablePermits()).isOne();
+  }
+
+  @Test
+  void aTraceHoldsALargeGroupOnceHoweverManyTriplesRestOnIt() {
+    Program program =
+        Srl.program(
+            "RULE { ?x :of ?n } WHERE { ?x :edge [] GROUP { [] :edge [] } [?n := COUNT(*)] }");
+
+    Inferences inferred =
+        Srl.infer(program, chain(10_000), new RuleLimits(10_000, 1 << 24), new Cancellation());
+
+    assertThat(inferred.explain(program.triple(":n7 :of 10000")).orElseThrow().premises())
+        .hasSize(10_001);
   }
 
   @Test

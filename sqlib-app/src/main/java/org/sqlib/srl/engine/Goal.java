@@ -1,6 +1,5 @@
 package org.sqlib.srl.engine;
 
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Predicate;
@@ -44,13 +43,9 @@ sealed interface Goal {
   /**
    * A GROUP. Nothing is moved past it.
    *
-   * @param premises where a trace finds the rows behind the current partition
+   * @param premises the slot that takes the number of the current partition's rows in a trace
    */
   record Grouping(
-      int[] keys,
-      List<Goal> block,
-      List<Partition.Column> columns,
-      IntArrayList premises,
-      BitSet slots)
+      int[] keys, List<Goal> block, List<Partition.Column> columns, int premises, BitSet slots)
       implements Goal {}
 }

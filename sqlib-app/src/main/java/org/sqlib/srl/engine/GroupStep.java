@@ -47,8 +47,7 @@ final class GroupStep implements Step {
       for (int at = 0; at < keys.length; at++) {
         slots[keys[at]] = partition.getKey().getInt(at);
       }
-      grouping.premises().clear();
-      grouping.premises().addAll(partition.getValue().premises());
+      slots[grouping.premises()] = partition.getValue().sharePremises();
       if (partition.getValue().writeAggregates(slots) && next.run(slots)) {
         return true;
       }

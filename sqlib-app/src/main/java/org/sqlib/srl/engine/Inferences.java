@@ -1,5 +1,6 @@
 package org.sqlib.srl.engine;
 
+import it.unimi.dsi.fastutil.ints.IntList;
 import it.unimi.dsi.fastutil.io.FastBufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -23,6 +24,7 @@ public final class Inferences {
 
   private final Dictionary terms;
   private final TripleTable graph;
+  private final Budget budget;
   private final @Nullable Provenance provenance;
   private final int baseSize;
   private final List<RuleStatistics> statistics;
@@ -32,6 +34,7 @@ public final class Inferences {
     this.statistics = statistics;
     terms = workspace.terms();
     graph = workspace.graph();
+    budget = workspace.budget();
     provenance = workspace.provenance();
   }
 
@@ -75,13 +78,7 @@ public final class Inferences {
     if (derivation < 0) {
       return Optional.empty();
     }
-    List<Triple> premises =
-        recorded
-            .premises(derivation)
-            .intStream()
-            .distinct()
-            .mapToObj(row -> terms.triple(graph, row))
-            .toList();
+    List<Triple> premises = triples(recorded.premises(derivation));
     return Optional.of(new Derivation(triple, recorded.rule(derivation), premises));
   }
 
@@ -91,6 +88,7 @@ public final class Inferences {
     Deque<Triple> pending = new ArrayDeque<>(List.of(triple));
     Set<Triple> met = new HashSet<>(pending);
     while (!pending.isEmpty() && proof.size() < maxSteps) {
+      budget.checkCancelled();
       explain(pending.remove())
           .ifPresent(
               step -> {
@@ -112,6 +110,26 @@ public final class Inferences {
       out.write(END_OF_TRIPLE);
     }
     out.flush();
+  }
+
+  /** A view, since a GROUP can rest on millions of rows. */
+  private List<Triple> triples(List<IntList> parts) {
+    return new AbstractList<>() {
+      @Override
+      public Triple get(int index) {
+        int part = 0;
+        int offset = index;
+        while (offset >= parts.get(part).size()) {
+          offset -= parts.get(part++).size();
+        }
+        return terms.triple(graph, parts.get(part).getInt(offset));
+      }
+
+      @Override
+      public int size() {
+        return parts.stream().mapToInt(IntList::size).sum();
+      }
+    };
   }
 
   private byte[] format(int term, byte[][] formatted) {

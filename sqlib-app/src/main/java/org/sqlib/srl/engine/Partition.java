@@ -1,5 +1,6 @@
 package org.sqlib.srl.engine;
 
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntLinkedOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
@@ -25,6 +26,7 @@ final class Partition {
   private final Workspace workspace;
   private final List<Accumulator> accumulators;
   private @Nullable IntLinkedOpenHashSet premises;
+  private int shared = Dictionary.NONE;
 
   Partition(List<Column> columns, Workspace workspace) {
     this.workspace = workspace;
@@ -42,8 +44,14 @@ final class Partition {
     }
   }
 
-  IntSet premises() {
-    return premises == null ? IntSet.of() : premises;
+  /** Hands the rows behind the partition to the trace, once for all that is derived from it. */
+  int sharePremises() {
+    Provenance provenance = workspace.provenance();
+    if (provenance != null && premises != null) {
+      shared = provenance.share(new IntArrayList(premises));
+      premises = null;
+    }
+    return shared;
   }
 
   /** False if any aggregate is an error, which drops the partition. */

@@ -2,6 +2,7 @@ package org.sqlib.srl.engine;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.ArrayList;
 import java.util.List;
 
 /** For each row that a rule added: which rule, and the rows that its body matched. */
@@ -11,7 +12,11 @@ final class Provenance {
   private final Budget budget;
   private final IntArrayList rules = new IntArrayList();
   private final IntArrayList premiseEnds = new IntArrayList();
+
+  /** A row, or the complement of a place in {@link #shared}. */
   private final IntArrayList premises = new IntArrayList();
+
+  private final List<IntList> shared = new ArrayList<>();
 
   Provenance(Budget budget) {
     this.budget = budget;
@@ -31,13 +36,20 @@ final class Provenance {
     for (Goal goal : body) {
       if (goal instanceof Goal.Match match && !match.isTerm()) {
         premises.add(slots[match.result()]);
-      } else if (goal instanceof Goal.Grouping grouping) {
-        premises.addAll(grouping.premises());
+      } else if (goal instanceof Goal.Grouping grouping
+          && slots[grouping.premises()] != Dictionary.NONE) {
+        premises.add(~slots[grouping.premises()]);
       }
     }
     budget.spend(BYTES_PER_NUMBER * (2L + premises.size() - before));
     rules.add(rule);
     premiseEnds.add(premises.size());
+  }
+
+  /** Keeps rows that many derivations may rest on, and numbers them. */
+  int share(IntList rows) {
+    shared.add(rows);
+    return shared.size() - 1;
   }
 
   int size() {
@@ -48,8 +60,18 @@ final class Provenance {
     return rules.getInt(derivation);
   }
 
-  IntList premises(int derivation) {
-    return premises.subList(
-        derivation == 0 ? 0 : premiseEnds.getInt(derivation - 1), premiseEnds.getInt(derivation));
+  /** The rows of a derivation's own patterns, then those of each of its GROUPs. */
+  List<IntList> premises(int derivation) {
+    int from = derivation == 0 ? 0 : premiseEnds.getInt(derivation - 1);
+    IntList own = new IntArrayList();
+    List<IntList> parts = new ArrayList<>(List.of(own));
+    for (int premise : premises.subList(from, premiseEnds.getInt(derivation))) {
+      if (premise < 0) {
+        parts.add(shared.get(~premise));
+      } else if (!own.contains(premise)) {
+        own.add(premise);
+      }
+    }
+    return parts;
   }
 }

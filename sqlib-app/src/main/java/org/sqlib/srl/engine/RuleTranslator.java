@@ -128,8 +128,7 @@ final class RuleTranslator {
               aggregate.distinct(),
               argument == null ? Dictionary.NONE : slot(argument)));
     }
-    return new Goal.Grouping(
-        keys, block(group.block(), ground), columns, new IntArrayList(), outputs);
+    return new Goal.Grouping(keys, block(group.block(), ground), columns, newSlot(), outputs);
   }
 
   private Expressions.Compiled compile(Expr expression) {

@@ -32,7 +32,9 @@ class LayersTest {
               "arguments",
               "testing",
               "patch",
-              "discovery"),
+              "discovery",
+              "monitoring",
+              "backup"),
           List.of(
               "operation", "json", "access", "database", "store", "backend", "plugins", "results"),
           LANGUAGES);

@@ -18,7 +18,7 @@ import org.sqlib.spi.SqlibException;
  */
 public record Folder(
     Bundle bundle, List<String> problems, List<String> notes, Map<String, List<String>> files) {
-  static final String LIBRARY_FILE = "library.yml";
+  public static final String LIBRARY_FILE = "library.yml";
 
   public static boolean isLibrary(Path folder) {
     return Files.isRegularFile(folder.resolve(LIBRARY_FILE));

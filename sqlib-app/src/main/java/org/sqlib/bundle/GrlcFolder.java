@@ -3,6 +3,9 @@ package org.sqlib.bundle;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Multiset;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -39,15 +42,25 @@ final class GrlcFolder {
   }
 
   Folder read() throws IOException {
-    for (String path : tree.files()) {
-      if (Set.of(".rq", ".sparql").contains(Tree.extension(path))) {
-        imported.attempt(path, () -> add(path));
-      }
+    List<String> paths =
+        tree.files().stream()
+            .filter(path -> Set.of(".rq", ".sparql").contains(Tree.extension(path)))
+            .toList();
+    Multiset<String> fileNames = HashMultiset.create(Lists.transform(paths, GrlcFolder::fileName));
+    for (String path : paths) {
+      // A tool's name has no folders, so they join it only to tell namesakes apart.
+      String name =
+          fileNames.count(fileName(path)) == 1 ? fileName(path) : Tree.withoutExtension(path);
+      imported.attempt(path, () -> add(path, name.replaceAll("[^A-Za-z0-9_-]", "_")));
     }
     return imported.toFolder(new TreeMap<>(WELL_KNOWN_PREFIXES));
   }
 
-  private void add(String path) throws IOException {
+  private static String fileName(String path) {
+    return Tree.withoutExtension(path).substring(path.lastIndexOf('/') + 1);
+  }
+
+  private void add(String path, String toolName) throws IOException {
     String file = tree.read(path);
     ObjectNode decorators = decorators(path, file);
     if (decorators.has("transform")) {
@@ -67,10 +80,25 @@ final class GrlcFolder {
 
     ObjectNode content = Json.object().put("queryString", query.template().text());
     ObjectNode tool = content.putObject("tool");
-    tool.put("name", name.replaceAll("[^A-Za-z0-9_-]", "_"));
+    tool.put("name", toolName);
     tool.put("description", description.isEmpty() ? "Runs the query " + name + "." : description);
     tool.set("params", parameters(query, decorators));
-    imported.add(path, name, head, content, endpoint(path, decorators));
+    String endpoint = endpoint(path, decorators);
+    SqlibException objection = query.whyNotStandard();
+    if (objection != null) {
+      if (endpoint == null) {
+        throw objection;
+      }
+      content
+          .putObject("vendorSyntax")
+          .put("backendId", endpoint)
+          .put("readsOnly", query.seemsToOnlyRead());
+      imported.note(path, "Kept unchecked, as its store's dialect. " + objection.detail());
+    }
+    if (decorators.has("pagination") && query.template().outermostOffset().isEmpty()) {
+      imported.note(path, "'pagination' is not applied: there are no columns to order pages by.");
+    }
+    imported.add(path, name, head, content, endpoint);
   }
 
   /** For grlc, broken YAML is only a warning. */

@@ -3,42 +3,91 @@ package org.sqlib.bundle;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.jena.query.QueryType;
+import org.jspecify.annotations.Nullable;
 import org.sqlib.sparql.SparqlTemplate;
+import org.sqlib.sparql.Token;
 import org.sqlib.spi.SqlibException;
 
-/** A grlc query as a template that answers as grlc's substitution does. */
-record GrlcQuery(SparqlTemplate template, GrlcSlots slots) {
+/**
+ * A grlc query as a template that answers as grlc's substitution does.
+ *
+ * @param whyNotStandard the parser's objection, if the text is kept as a store's own dialect
+ */
+record GrlcQuery(
+    SparqlTemplate template, GrlcSlots slots, @Nullable SqlibException whyNotStandard) {
+
+  /** Virtuoso's ways to run SQL, and to write, from inside a query. */
+  private static final String MAY_WRITE =
+      "(?i)<?(sql:|bif:(exec|system|string_to_file)).*|INSERT|DELETE";
 
   /** A page size of 0 means no paging. */
   static GrlcQuery of(String file, Map<String, String> prefixes, int pageSize) {
     GrlcSlots slots = new GrlcSlots(file);
-    SparqlTemplate slotted = parse(slots.text(), prefixes);
-    Edits text = new Edits(slotted.text());
-    if (slotted.queryType() == QueryType.SELECT) {
-      List<String> columns =
-          slotted.variables().stream()
-              .filter(name -> GrlcParameter.of(name).filter(GrlcParameter::required).isEmpty())
-              .toList();
-      String listed = columns.stream().map(name -> "?" + name).collect(Collectors.joining(" "));
-      if (!columns.isEmpty() && columns.size() < slotted.variables().size()) {
-        spellOutStar(text, listed);
+    String slotted = slots.text();
+    SqlibException objection = null;
+    SparqlTemplate first;
+    try {
+      first = SparqlTemplate.parse(slotted, prefixes);
+    } catch (SqlibException e) {
+      if (!couldBeDialect(slotted, prefixes)) {
+        throw e;
       }
-      if (!columns.isEmpty() && pageSize > 0) {
-        page(text, listed, pageSize);
-      }
+      objection = e;
+      first = SparqlTemplate.parseVendor(slotted, prefixes);
     }
-    String withoutDecorators = text.apply().replaceFirst("\\A(?:#\\+[^\\n]*+\\n|\\n)*+", "");
-    return new GrlcQuery(parse(withoutDecorators, prefixes), slots);
+    String text = withColumns(first, pageSize).replaceFirst("\\A(?:#\\+[^\\n]*+\\n|\\n)*+", "");
+    return new GrlcQuery(
+        objection == null
+            ? SparqlTemplate.parse(text, prefixes)
+            : SparqlTemplate.parseVendor(text, prefixes),
+        slots,
+        objection);
   }
 
-  /** What is not standard may be a store's own dialect; the server decides whether to take it. */
-  private static SparqlTemplate parse(String text, Map<String, String> prefixes) {
+  /** Whether a text in a dialect shows no sign of writing. */
+  boolean seemsToOnlyRead() {
+    Edits text = new Edits(template.text());
+    return !template.isUpdate()
+        && IntStream.range(0, text.size())
+            .noneMatch(at -> text.token(at).text().matches(MAY_WRITE));
+  }
+
+  /** grlc leaves parsing to the store. No store takes brackets that do not match. */
+  private static boolean couldBeDialect(String slotted, Map<String, String> prefixes) {
     try {
-      return SparqlTemplate.parse(text, prefixes);
+      SparqlTemplate.parseVendor(slotted, prefixes);
     } catch (SqlibException e) {
-      throw e;
+      return false;
     }
+    Edits text = new Edits(slotted);
+    for (int index = 0; index < text.size(); index = text.skip(index)) {
+      Token token = text.token(index);
+      if (token.closes() || (token.opens() && text.closing(index) == text.size())) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static String withColumns(SparqlTemplate slotted, int pageSize) {
+    List<String> columns =
+        slotted.variables().stream()
+            .filter(name -> GrlcParameter.of(name).filter(GrlcParameter::required).isEmpty())
+            .toList();
+    if (slotted.queryType() != QueryType.SELECT || columns.isEmpty()) {
+      return slotted.text();
+    }
+    Edits text = new Edits(slotted.text());
+    String listed = columns.stream().map(name -> "?" + name).collect(Collectors.joining(" "));
+    if (columns.size() < slotted.variables().size()) {
+      spellOutStar(text, listed);
+    }
+    if (pageSize > 0) {
+      page(text, listed, pageSize);
+    }
+    return text.apply();
   }
 
   /** A substituted variable is no column of {@code SELECT *}. */
@@ -54,15 +103,15 @@ record GrlcQuery(SparqlTemplate template, GrlcSlots slots) {
   private static void page(Edits text, String columns, int pageSize) {
     boolean ordered = false;
     int last = 0;
-    for (int index = 0; index < text.size(); index = text.skip(index)) {
-      if (text.token(index).is("VALUES")) {
-        break;
-      }
+    int index = 0;
+    while (index < text.size() && !text.token(index).is("VALUES")) {
       if (text.token(index).is("LIMIT") || text.token(index).is("OFFSET")) {
-        text.replace(index, ++index, "");
+        text.replace(index, index + 1, "");
+        index += 2;
       } else {
         ordered |= text.token(index).is("ORDER");
-        last = text.skip(index) - 1;
+        index = text.skip(index);
+        last = index - 1;
       }
     }
     text.insertAfter(

@@ -148,12 +148,38 @@ final class GrlcSlots {
     }
     for (int index = brace + 1; index < end; index++) {
       if (text.token(index).is("{")) {
+        if (text.token(index - 2).is("VALUES")
+            && !variablesBetween(index, text.closing(index)).isEmpty()) {
+          throw SqlibException.invalid("A parameter cannot stand in VALUES. Write BIND(… AS …).");
+        }
+        if (text.token(index - 1).is("MINUS")) {
+          requireSharedVariable(brace, index);
+        }
         group(index, depth + 1);
         index = text.closing(index);
       } else {
         use(index, brace);
       }
     }
+  }
+
+  /** A MINUS that shares only a parameter would start to remove rows once that is a variable. */
+  private void requireSharedVariable(int group, int minus) {
+    Set<String> shared = variablesBetween(minus, text.closing(minus));
+    shared.retainAll(variablesBetween(group, minus));
+    if (!shared.isEmpty() && shared.stream().allMatch(name -> GrlcParameter.of(name).isPresent())) {
+      throw SqlibException.invalid(
+          "A MINUS shares only a parameter with what it follows, so in grlc it removes nothing."
+              + " Delete it, or write FILTER NOT EXISTS.");
+    }
+  }
+
+  private Set<String> variablesBetween(int start, int end) {
+    return IntStream.range(start, end)
+        .mapToObj(text::token)
+        .filter(token -> token.kind() == Token.Kind.VARIABLE)
+        .map(Token::variable)
+        .collect(Collectors.toCollection(HashSet::new));
   }
 
   /** If the token is a parameter, gives it a slot in the group that starts at the brace. */
@@ -167,6 +193,12 @@ final class GrlcSlots {
           "A caller may not choose a SERVICE's endpoint. Write it in place of ?"
               + parameter.variable()
               + ".");
+    }
+    if (isAny(
+        text.token(index - 1), List.of("FROM", "NAMED", "LIMIT", "OFFSET", "WITH", "USING"))) {
+      throw SqlibException.invalid(
+          "?%s stands where SPARQL allows no variable. Use GRAPH ?%1$s { }, or 'pagination'."
+              .formatted(parameter.variable()));
     }
     parameters.putIfAbsent(parameter.variable(), parameter);
     slotsByBrace.computeIfAbsent(brace, unused -> new LinkedHashSet<>()).add(parameter.variable());

@@ -15,6 +15,7 @@ import org.sqlib.library.EntityKind;
 import org.sqlib.library.LibraryKind;
 import org.sqlib.library.VersionedKind;
 import org.sqlib.library.Versions;
+import org.sqlib.query.QueryContent;
 import org.sqlib.query.QueryKind;
 import org.sqlib.spi.SqlibException;
 import org.sqlib.store.Entity;
@@ -185,10 +186,23 @@ final class ItemWriter {
 
   private <C> Content accept(VersionedKind<?, C> kind, Entity entity, ObjectNode content) {
     if (kind instanceof QueryKind queries) {
-      QueryFile query = QueryFile.of(content, LibraryKind.prefixesOf(inventory.library()));
-      return queries.accept(caller, entity, query.text(), query.prefixes());
+      return acceptQuery(queries, entity, content);
     }
     return kind.accept(caller, entity, Json.bind(content, kind.contentType()));
+  }
+
+  /** A version without a tool has none; saved as it is, it would inherit the current one's. */
+  private Content acceptQuery(QueryKind queries, Entity entity, ObjectNode content) {
+    ObjectNode sent = content.deepCopy();
+    if (!content.hasNonNull("tool")) {
+      sent.putObject("tool").put("name", "none").put("published", false);
+    }
+    QueryFile query = QueryFile.of(sent, LibraryKind.prefixesOf(inventory.library()));
+    Content accepted = queries.accept(caller, entity, query.text(), query.prefixes());
+    return content.hasNonNull("tool")
+        ? accepted
+        : new Content(
+            ((QueryContent) accepted.stored()).withTool(null), accepted.references(), null);
   }
 
   private VersionedKind<?, ?> kindOf(Entity entity) {

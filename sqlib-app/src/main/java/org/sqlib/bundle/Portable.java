@@ -87,7 +87,18 @@ final class Portable {
                 }
               });
     }
+    if (kind == Kind.RULE_SET && content.get(RuleImports.FIELD) instanceof ObjectNode imports) {
+      imports.properties().removeIf(pin -> followsFromText(pin.getKey(), pin.getValue().asText()));
+    }
     return withNames(content);
+  }
+
+  /** Whether saving the text again would pin the import to the same version. */
+  private boolean followsFromText(String iri, String versionId) {
+    return inventory
+        .find(RuleImports.label(iri))
+        .filter(entry -> versionId.equals(inventory.entity(entry).currentVersionId()))
+        .isPresent();
   }
 
   ObjectNode withNames(ObjectNode json) {

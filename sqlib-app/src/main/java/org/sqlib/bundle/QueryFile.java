@@ -28,7 +28,7 @@ public record QueryFile(QueryKind.Text text, Map<String, String> prefixes) {
   /** A file on its own. Its header stays in the text, so that lines count as in the file. */
   public static QueryFile of(String file, Map<String, String> libraryPrefixes) {
     ObjectNode content =
-        Header.split(file).metadata().retain(List.of(Portable.PREFIXES, "vendorSyntax"));
+        Header.split(file).metadata().retain(List.of(Portable.PREFIXES, "vendorSyntax", "tool"));
     return of(content.put("queryString", file), libraryPrefixes);
   }
 

@@ -192,6 +192,7 @@ final class References {
     Item item = waiting.remove(label);
     if (item != null) {
       in(item, labels::contains).forEach(used -> place(used.label(), waiting, labels, ordered));
+      RuleImports.labels(item).forEach(used -> place(used, waiting, labels, ordered));
       ordered.add(item);
     }
   }

@@ -7,10 +7,12 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Optional;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
 import org.apache.jena.riot.system.StreamRDF;
+import org.sqlib.bundle.QueryFile;
 import org.sqlib.bundle.Texts;
 import org.sqlib.rdf.RdfFormat;
 import org.sqlib.rdf.RdfReader;
@@ -51,6 +53,18 @@ final class Inputs {
       return Texts.decode(bytes.readAllBytes());
     } catch (SqlibException e) {
       throw e.detail().startsWith(name) ? e : at(name, e);
+    }
+  }
+
+  /** With the prefixes of the library folder that it is in. */
+  static QueryFile readQuery(String name) throws IOException {
+    String text = readText(name);
+    Map<String, String> prefixes =
+        name.equals(STANDARD) ? Map.of() : QueryFile.libraryPrefixes(Path.of(name));
+    try {
+      return QueryFile.of(text, prefixes);
+    } catch (SqlibException e) {
+      throw at(name, e);
     }
   }
 

@@ -29,6 +29,7 @@ import picocli.CommandLine.ScopeType;
       McpCommand.class,
       QueryCommand.class,
       RulesCommand.class,
+      LintCommand.class,
       PushCommand.class,
       PullCommand.class,
       ExportCommand.class,

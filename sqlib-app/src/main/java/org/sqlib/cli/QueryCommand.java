@@ -2,7 +2,6 @@ package org.sqlib.cli;
 
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -118,11 +117,9 @@ final class QueryCommand implements Callable<Integer> {
   }
 
   private SparqlTemplate template() throws IOException {
-    String text = Inputs.readText(file);
-    Map<String, String> prefixes =
-        file.equals(Inputs.STANDARD) ? Map.of() : QueryFile.libraryPrefixes(Path.of(file));
+    QueryFile query = Inputs.readQuery(file);
     try {
-      return QueryFile.of(text, prefixes).template();
+      return query.template();
     } catch (SqlibException e) {
       throw Inputs.at(file, e);
     }

@@ -50,6 +50,11 @@ final class IsolatedBackend implements Backend {
   }
 
   @Override
+  public boolean mayInfer() {
+    return loader.call(backend::mayInfer);
+  }
+
+  @Override
   public <T> Optional<T> capability(Class<T> type) {
     return loader.call(() -> backend.capability(type)).map(offered -> isolate(type, offered));
   }

@@ -75,6 +75,8 @@ class VendorSyntaxTest {
         INCLUDE,
         BUILT_IN,
         "DEFINE get:soft 'soft' SELECT * FROM <a:g> { ?s ?p ?o }",
+        "SELECT (<bif:length>('a') AS ?x) {}",
+        "PREFIX p: <sql:> SELECT (p:MY_PROCEDURE() AS ?x) {}",
         "SELECT ?x { ?x ?p 'a\\u0027 . ?x ?q \\u0027b' }",
         "SELECT ?x { ?x ?p ?o } # \\u000A LIMIT 1"
       })
@@ -84,6 +86,14 @@ class VendorSyntaxTest {
         .post("/backends/" + backend + "/sparql", text)
         .problem(400);
     assertThat(stub.requests()).isEmpty();
+  }
+
+  @Test
+  void wikidatasLabelServiceIsNotFederation() {
+    String text = "SELECT ?x { ?x ?p ?o SERVICE <http://wikiba.se/ontology#label> { ?a ?b 'en' } }";
+    assertThat(Stores.query(api, backend, text).column("x")).containsExactly("0");
+    String federated = "SELECT ?x { SERVICE <" + stub.url("/other") + "> { ?x ?p ?o } }";
+    assertThat(Stores.query(api, backend, federated).problem(400)).contains("allowService");
   }
 
   @Test

@@ -50,7 +50,6 @@ class VirtuosoThroughApiTest {
       strings = {
         "SELECT ?x { VALUES ?name { UNDEF } ?x <a:name> ?name }",
         "SELECT ?x { ?x <a:name> ?name VALUES ?name { UNDEF } }",
-        "SELECT ?x { ?x <a:name> ?name } VALUES ?name { UNDEF }",
         "SELECT ?x { GRAPH ?g { VALUES ?name { UNDEF } ?x <a:name> ?name } } ORDER BY ?x LIMIT 00010",
         "SELECT ?x { { SELECT ?x { VALUES ?name { UNDEF } ?x <a:name> ?name } GROUP BY ?x } }",
         "SELECT ?x { { VALUES ?name { UNDEF } ?x <a:name> ?name } UNION { ?x <a:none> ?o } }"

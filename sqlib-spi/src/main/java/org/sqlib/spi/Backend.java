@@ -27,6 +27,11 @@ public interface Backend extends AutoCloseable {
     return false;
   }
 
+  /** Whether answers may include inferred triples, which no update can remove. */
+  default boolean mayInfer() {
+    return false;
+  }
+
   /**
    * An optional capability, such as {@link GraphLoader}. A backend offers one by implementing its
    * interface. Callers ask here rather than with {@code instanceof}, which a wrapper would defeat.

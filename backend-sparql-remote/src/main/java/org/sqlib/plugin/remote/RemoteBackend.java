@@ -49,6 +49,16 @@ final class RemoteBackend implements Backend {
     client.update(url, update.text(), parameters, run);
   }
 
+  /** GraphDB and RDF4J infer unless told not to; Stardog does when it is told to. */
+  @Override
+  public boolean mayInfer() {
+    return endpoints.parameters().stream()
+        .filter(each -> each.name().equals("infer") || each.name().equals("reasoning"))
+        .map(each -> !each.value().equalsIgnoreCase("false"))
+        .reduce(Boolean::logicalOr)
+        .orElse(endpoints.query().getPath().contains("/repositories/"));
+  }
+
   @Override
   public void close() {
     client.close();

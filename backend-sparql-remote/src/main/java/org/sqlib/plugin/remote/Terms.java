@@ -5,6 +5,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.jena.datatypes.BaseDatatype;
+import org.apache.jena.datatypes.RDFDatatype;
+import org.apache.jena.datatypes.TypeMapper;
 import org.apache.jena.graph.Node;
 import org.apache.jena.graph.NodeFactory;
 import org.apache.jena.riot.lang.LabelToNode;
@@ -59,7 +62,13 @@ final class Terms {
     }
     return datatype == null
         ? NodeFactory.createLiteralString(text)
-        : NodeFactory.createLiteralDT(text, NodeFactory.getType(datatype));
+        : NodeFactory.createLiteralDT(text, datatypeOf(datatype));
+  }
+
+  /** Jena's usual look-up would keep each unknown datatype for ever. */
+  private static RDFDatatype datatypeOf(String iri) {
+    RDFDatatype known = TypeMapper.getInstance().getTypeByName(iri);
+    return known == null ? new BaseDatatype(iri) : known;
   }
 
   static Node triple(Map<String, Node> parts) throws IOException {

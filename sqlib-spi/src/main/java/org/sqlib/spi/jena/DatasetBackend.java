@@ -4,6 +4,7 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.jena.query.Query;
 import org.apache.jena.sparql.core.DatasetGraph;
@@ -121,6 +122,13 @@ public final class DatasetBackend implements Backend {
   @Override
   public boolean holdsUnsavedUpdates() {
     return updates == Updates.UNSAVED && transactions != null && transactions.hasWritten();
+  }
+
+  @Override
+  public <T> Optional<T> capability(Class<T> type) {
+    return Optional.of(new DatasetPatches(dataset, transactions, updates != Updates.REFUSED))
+        .filter(type::isInstance)
+        .map(type::cast);
   }
 
   @Override

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import org.eclipse.jetty.server.ServerConnector;
 import org.sqlib.database.DatabaseSettings;
 import org.sqlib.database.TestDatabases;
 import org.sqlib.server.ConfigurationFile;
@@ -47,6 +48,11 @@ public final class TestServer implements AutoCloseable {
 
   public URI base() {
     return running.base();
+  }
+
+  public URI admin() {
+    var connector = (ServerConnector) running.jetty().getConnectors()[1];
+    return URI.create("http://127.0.0.1:" + connector.getLocalPort());
   }
 
   public Services services() {

@@ -36,7 +36,7 @@ public final class Gate implements AutoCloseable {
   private final BackendRegistry backends;
   private final RunLimits limits;
   private final MetricRegistry metrics;
-  private final Deadlines deadlines;
+  private final ActiveRuns activeRuns;
   private final Map<String, Lane> lanes = new ConcurrentHashMap<>();
   private final List<RunObserver> observers = new CopyOnWriteArrayList<>();
 
@@ -44,7 +44,7 @@ public final class Gate implements AutoCloseable {
     this.backends = backends;
     this.limits = limits;
     this.metrics = metrics;
-    this.deadlines = new Deadlines(limits.timeout());
+    this.activeRuns = new ActiveRuns(limits.timeout());
   }
 
   public void observe(RunObserver observer) {
@@ -80,6 +80,10 @@ public final class Gate implements AutoCloseable {
       Call call, String lane, Run.@Nullable Saved saved, Function<RunContext, T> work) {
     Run run = new Run(new Run.InProcess(lane), saved, false, false, null);
     return complete(call, run, passage -> work.apply(passage.context()));
+  }
+
+  public ActiveRuns activeRuns() {
+    return activeRuns;
   }
 
   public Lane lane(String name) {
@@ -139,7 +143,7 @@ public final class Gate implements AutoCloseable {
     passage.onEnd(() -> report(call.caller(), run, start, passage.failure()));
     try {
       authorise(call.caller(), run);
-      passage.onEnd(deadlines.watch(context.cancellation(), context.deadlineNanos())::close);
+      passage.onEnd(activeRuns.begin(call.caller(), run, context)::end);
       Lane lane = lane(run.place().lane());
       lane.enter(concurrency(run.place()), limits.queued(), context.cancellation());
       passage.onEnd(() -> lane.leave(System.nanoTime() - start, passage.failure() != null));
@@ -192,6 +196,6 @@ public final class Gate implements AutoCloseable {
 
   @Override
   public void close() {
-    deadlines.close();
+    activeRuns.close();
   }
 }

@@ -6,6 +6,9 @@ import jakarta.servlet.http.HttpFilter;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.regex.Pattern;
+import org.slf4j.MDC;
 import org.sqlib.access.Caller;
 
 /**
@@ -13,6 +16,9 @@ import org.sqlib.access.Caller;
  * servlet behind it throws becomes the contract's error.
  */
 public final class FrontFilter extends HttpFilter {
+  private static final String REQUEST_ID = "X-Request-Id";
+  private static final Pattern PLAIN_ID = Pattern.compile("[\\w.=-]{1,100}");
+
   private final transient Origins origins;
   private final transient Identification identification;
 
@@ -25,7 +31,10 @@ public final class FrontFilter extends HttpFilter {
   protected void doFilter(
       HttpServletRequest request, HttpServletResponse response, FilterChain chain)
       throws IOException {
+    String requestId = idOf(request);
+    MDC.put("requestId", requestId);
     try {
+      response.setHeader(REQUEST_ID, requestId);
       response.setHeader("X-Content-Type-Options", "nosniff");
       if (!origins.screen(request, response)) {
         request.setAttribute(Caller.ATTRIBUTE, identification.identify(request, response));
@@ -33,6 +42,16 @@ public final class FrontFilter extends HttpFilter {
       }
     } catch (IOException | ServletException | RuntimeException | VirtualMachineError e) {
       Responses.fail(request, response, e);
+    } finally {
+      MDC.remove("requestId");
     }
+  }
+
+  /** A proxy's id is kept, so that its log and ours can be joined. */
+  private static String idOf(HttpServletRequest request) {
+    String sent = request.getHeader(REQUEST_ID);
+    return sent != null && PLAIN_ID.matcher(sent).matches()
+        ? sent
+        : Long.toHexString(ThreadLocalRandom.current().nextLong());
   }
 }

@@ -54,11 +54,11 @@ public final class ConfigurationFile extends YamlConfigurationFactory<SqlibConfi
   private static ObjectMapper strictMapper() {
     return Jackson.newObjectMapper()
         .enable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
-        .addHandler(new Switches());
+        .addHandler(new Booleans());
   }
 
   /** Reads the spellings of true and false that people put in environment variables. */
-  private static final class Switches extends DeserializationProblemHandler {
+  private static final class Booleans extends DeserializationProblemHandler {
     @Override
     public Object handleWeirdStringValue(
         DeserializationContext context, Class<?> type, String value, String reason) {

@@ -9,6 +9,7 @@ import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.sqlib.arguments.ArgumentSetKind;
@@ -69,17 +70,19 @@ public final class Services implements AutoCloseable {
   public final Executables executables;
   public final ArgumentSetKind argumentSetKind;
 
-  final List<Feature> features = Features.all();
+  final List<Feature> features;
 
   private final List<EntityKind<?>> kinds = new ArrayList<>();
   private final List<Operation> operations = new ArrayList<>();
   private final ClassToInstanceMap<Object> shared = MutableClassToInstanceMap.create();
   private final Deque<AutoCloseable> opened;
+  private UnaryOperator<Operation> wrapper = UnaryOperator.identity();
 
   private Services(
       SqlibConfiguration configuration, MetricRegistry metrics, Deque<AutoCloseable> opened) {
     this.configuration = configuration;
     this.metrics = metrics;
+    features = Features.of(configuration.features());
     this.opened = opened;
     Plugins plugins = Plugins.load(configuration.pluginDirectory());
     opened.push(plugins);
@@ -118,6 +121,7 @@ public final class Services implements AutoCloseable {
     try {
       Services services = new Services(configuration, metrics, opened);
       services.features.forEach(feature -> feature.install(services));
+      services.operations.replaceAll(services.wrapper);
       services.features.forEach(feature -> feature.start(services));
       return services;
     } catch (RuntimeException | Error e) {
@@ -137,6 +141,11 @@ public final class Services implements AutoCloseable {
 
   void add(List<Operation> more) {
     operations.addAll(more);
+  }
+
+  /** Wraps every operation, once all are installed. */
+  void wrapOperations(UnaryOperator<Operation> wrapper) {
+    this.wrapper = wrapper;
   }
 
   /** A view that is complete once every feature is installed. */

@@ -26,8 +26,10 @@ public final class SqlibApplication extends Application<SqlibConfiguration> {
     public List<String> announcement() {
       List<String> lines = new ArrayList<>();
       lines.add("sqlib is ready.");
-      lines.add("  REST      " + base);
-      lines.add("  API docs  " + base + "/docs");
+      if (services.configuration.features().rest) {
+        lines.add("  REST      " + base);
+        lines.add("  API docs  " + base + "/docs");
+      }
       services.features.forEach(feature -> lines.addAll(feature.announce(services, base)));
       return lines;
     }

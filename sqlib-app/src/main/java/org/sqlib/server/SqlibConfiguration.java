@@ -43,6 +43,7 @@ public final class SqlibConfiguration extends Configuration {
   @JsonProperty private @Nullable String allowedHosts;
   @JsonProperty private @Nullable String corsOrigins;
   @JsonProperty private boolean allowAnyoneOnTheNetwork;
+  @JsonProperty @NotNull private Switches features = new Switches();
   @JsonProperty private boolean examples = true;
 
   @JsonProperty
@@ -78,6 +79,10 @@ public final class SqlibConfiguration extends Configuration {
 
   public Map<String, JsonNode> pluginSettings() {
     return Objects.requireNonNullElse(plugins.settings(), Map.of());
+  }
+
+  public Switches features() {
+    return features;
   }
 
   public Limits limits() {

@@ -10,14 +10,15 @@ import java.util.EnumSet;
 import java.util.List;
 import org.sqlib.access.Caller;
 import org.sqlib.rest.Disconnects;
+import org.sqlib.rest.DocsResource;
 import org.sqlib.rest.FrontFilter;
+import org.sqlib.rest.HealthResource;
 import org.sqlib.rest.Identification;
 import org.sqlib.rest.OpenApi.OtherRoute;
 import org.sqlib.rest.OperationsFilter;
 import org.sqlib.rest.Origins;
 import org.sqlib.rest.ProblemMapper;
 import org.sqlib.rest.Requests;
-import org.sqlib.rest.ServiceResource;
 
 /** The HTTP side of the server, as features add to it. */
 final class Web {
@@ -41,6 +42,7 @@ final class Web {
     hosts = new ArrayList<>(services.configuration.allowedHosts());
     origins = new ArrayList<>(services.configuration.corsOrigins());
     otherRoutes.add(new OtherRoute("GET", "/health", "service_health", "200 once ready."));
+    otherRoutes.add(new OtherRoute("GET", "/health/live", "service_live", "200 while alive."));
   }
 
   void identifyWith(Identification identification) {
@@ -72,20 +74,19 @@ final class Web {
 
   void open() {
     filters.add(0, new FrontFilter(new Origins(hosts, origins), identification));
-    filters.add(new OperationsFilter(services.operations(), requests, disconnects));
+    if (services.configuration.features().rest) {
+      filters.add(new OperationsFilter(services.operations(), requests, disconnects));
+      environment
+          .jersey()
+          .register(
+              new DocsResource(services.operations(), otherRoutes, SqlibApplication.version()));
+    }
     for (Filter filter : filters) {
       var registration = environment.servlets().addFilter(filter.getClass().getName(), filter);
       registration.setAsyncSupported(true);
       registration.addMappingForUrlPatterns(EnumSet.of(DispatcherType.REQUEST), true, "/*");
     }
     environment.jersey().register(new ProblemMapper());
-    environment
-        .jersey()
-        .register(
-            new ServiceResource(
-                services.changes::isLive,
-                services.operations(),
-                otherRoutes,
-                SqlibApplication.version()));
+    environment.jersey().register(new HealthResource(services.changes::isLive));
   }
 }

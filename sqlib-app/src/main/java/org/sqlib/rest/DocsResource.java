@@ -9,42 +9,23 @@ import jakarta.ws.rs.core.Response;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
-import java.util.Map;
 import java.util.Properties;
-import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.sqlib.json.Json;
 import org.sqlib.operation.Operation;
-import org.sqlib.spi.ErrorCode;
-import org.sqlib.spi.SqlibException;
 
-/** The routes that describe the service itself. */
+/** The OpenAPI document, and a page that browses it. */
 @Path("/")
-public final class ServiceResource {
+public final class DocsResource {
   private static final String DOCS_POLICY =
       "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'";
 
-  private final BooleanSupplier ready;
   private final Supplier<String> openApi;
 
-  public ServiceResource(
-      BooleanSupplier ready,
-      List<Operation> operations,
-      List<OpenApi.OtherRoute> otherRoutes,
-      String version) {
-    this.ready = ready;
+  public DocsResource(
+      List<Operation> operations, List<OpenApi.OtherRoute> otherRoutes, String version) {
     this.openApi =
         Suppliers.memoize(() -> Json.write(OpenApi.describe(operations, otherRoutes, version)));
-  }
-
-  @GET
-  @Path("health")
-  @Produces(MediaType.APPLICATION_JSON)
-  public Map<String, String> health() {
-    if (!ready.getAsBoolean()) {
-      throw new SqlibException(ErrorCode.UNAVAILABLE, "The database is unavailable.");
-    }
-    return Map.of("status", "ok");
   }
 
   @GET
@@ -58,7 +39,7 @@ public final class ServiceResource {
   @Path("docs")
   @Produces("text/html;charset=utf-8")
   public Response docs() {
-    return Response.ok(ServiceResource.class.getResourceAsStream("docs.html"))
+    return Response.ok(DocsResource.class.getResourceAsStream("docs.html"))
         .header("Content-Security-Policy", DOCS_POLICY)
         .build();
   }
@@ -67,7 +48,7 @@ public final class ServiceResource {
   @Path("docs/start.js")
   @Produces("text/javascript")
   public Response docsScript() {
-    return Response.ok(ServiceResource.class.getResourceAsStream("docs.js")).build();
+    return Response.ok(DocsResource.class.getResourceAsStream("docs.js")).build();
   }
 
   @GET
@@ -87,11 +68,11 @@ public final class ServiceResource {
   private static Response swaggerFile(String name) throws IOException {
     var webjar = new Properties();
     try (InputStream in =
-        ServiceResource.class.getResourceAsStream(
+        DocsResource.class.getResourceAsStream(
             "/META-INF/maven/org.webjars/swagger-ui/pom.properties")) {
       webjar.load(in);
     }
     String folder = "/META-INF/resources/webjars/swagger-ui/" + webjar.getProperty("version");
-    return Response.ok(ServiceResource.class.getResourceAsStream(folder + "/" + name)).build();
+    return Response.ok(DocsResource.class.getResourceAsStream(folder + "/" + name)).build();
   }
 }

@@ -1,0 +1,4 @@
+backendType: jena-memory
+config:
+  sources:
+    - dataGraphId: towns

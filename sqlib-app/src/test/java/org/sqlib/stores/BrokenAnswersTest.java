@@ -69,6 +69,44 @@ class BrokenAnswersTest {
   }
 
   @Test
+  void aPublishedToolDoesNotCacheIt() {
+    String tool = "/tools/" + publish() + "/all";
+    failAfter(3, ResultFormat.JSON, "Disk gone");
+    assertThat(api.get(tool).problem(502)).contains("Disk gone");
+    stub.plays(exchange -> exchange.sendRows(4));
+    assertThat(api.get(tool).column("x")).hasSize(4);
+  }
+
+  @Test
+  void overMcpItIsAResultWithIsError() {
+    failAfter(3, ResultFormat.JSON, "Disk gone");
+    Map<String, Object> calls =
+        Map.of(
+            "sparql_proxyQuery", Map.of("backendId", backend, "query", SELECT),
+            "tools_call", Map.of("slug", publish(), "name", "all", "arguments", Map.of()));
+    Api mcp = api.with("Accept", "application/json, text/event-stream");
+    Object hello =
+        Map.of(
+            "protocolVersion",
+            "2025-11-25",
+            "capabilities",
+            Map.of(),
+            "clientInfo",
+            Map.of("name", "test", "version", "1"));
+    Api session =
+        mcp.with(
+            "Mcp-Session-Id", mcp.post("/mcp", rpc("initialize", hello)).header("Mcp-Session-Id"));
+    calls.forEach(
+        (name, arguments) ->
+            assertThat(
+                    session
+                        .post(
+                            "/mcp", rpc("tools/call", Map.of("name", name, "arguments", arguments)))
+                        .text())
+                .contains("\"isError\":true", "backend_failed", "Disk gone"));
+  }
+
+  @Test
   void aClientOfHttp10SeesAResetRatherThanAnEnd() throws IOException {
     failAfter(30_000, ResultFormat.CSV, "Disk gone");
     String request =
@@ -87,6 +125,23 @@ class BrokenAnswersTest {
     for (Function<Api, Api.Reply> door : doors(ResultFormat.JSON)) {
       assertThat(door.apply(api).column("x")).hasSize(30_000);
     }
+  }
+
+  /** Publishes the cached tool "all", and returns its library's slug. */
+  private String publish() {
+    String slug = "broken-" + stub.port();
+    String library =
+        api.create("/libraries", Map.of("name", slug, "slug", slug, "defaultBackend", backend));
+    Object tool = Map.of("name", "all", "description", "Everything.", "cacheSeconds", 600);
+    api.post(
+            "/queries/" + api.member("/queries", library, "all") + "/versions",
+            Map.of("queryVersion", Map.of("queryString", SELECT, "tool", tool)))
+        .expect(201);
+    return slug;
+  }
+
+  private static Object rpc(String method, Object params) {
+    return Map.of("jsonrpc", "2.0", "id", 1, "method", method, "params", params);
   }
 
   private void failAfter(int items, ResultFormat format, String message) {

@@ -75,7 +75,7 @@ class OperatorSettingsTest {
   }
 
   @Test
-  void theSecretIsInNoAnswerRowOrLogLine() {
+  void theSecretIsInNoAnswerExportRowOrLogLine() {
     stub.plays(
         exchange -> exchange.send(401, "text/plain", "Refused " + exchange.request().headers()));
     StringBuilder seen = new StringBuilder();
@@ -83,6 +83,9 @@ class OperatorSettingsTest {
         logOf(
             () -> {
               seen.append(Stores.query(api, declared, SELECT).problem(502));
+              String library =
+                  api.create("/libraries", Map.of("name", "Out", "defaultBackend", declared));
+              seen.append(api.get("/libraries/" + library + "/export").expect(200).text());
               for (String route : List.of("", "/" + declared, "/" + declared + "/health")) {
                 seen.append(api.get("/backends" + route).expect(200).text());
               }

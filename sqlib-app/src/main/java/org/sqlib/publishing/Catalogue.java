@@ -19,6 +19,7 @@ import org.sqlib.library.LibraryKind;
 import org.sqlib.store.ChangeFeed;
 import org.sqlib.store.Entity;
 import org.sqlib.store.EntityFilter;
+import org.sqlib.store.Ids;
 import org.sqlib.store.Store;
 import org.sqlib.store.Version;
 
@@ -49,7 +50,7 @@ final class Catalogue {
 
   /** Whether a topic of the change feed is about an entity. */
   static boolean isLibraryChange(String topic) {
-    return topic.equals(ChangeFeed.EVERYTHING) || topic.startsWith("urn:sqlib:");
+    return topic.equals(ChangeFeed.EVERYTHING) || Ids.isId(topic);
   }
 
   List<Entity> libraries() {

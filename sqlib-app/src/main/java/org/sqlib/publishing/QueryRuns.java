@@ -34,7 +34,6 @@ import org.sqlib.store.Store;
 final class QueryRuns implements RunObserver {
   private static final Logger LOG = LoggerFactory.getLogger(QueryRuns.class);
   private static final String WRITTEN = "backend-written";
-  private static final String CACHE_LANE = "tool-cache";
 
   private final Store store;
   private final ChangeFeed changes;
@@ -108,15 +107,8 @@ final class QueryRuns implements RunObserver {
     if (found == null) {
       return cache.fill(key, Duration.ofSeconds(seconds), fresh);
     }
-    // Through the gate, so that a hit is counted and audited like any other run.
-    return gate.inProcess(
-        call,
-        CACHE_LANE,
-        run.saved(),
-        context -> {
-          gate.authorise(call.caller(), run);
-          return found;
-        });
+    // Through the gate, so that a hit is authorised and audited like any other run.
+    return gate.withBackend(call, run, (backend, context) -> found);
   }
 
   /** Everything that the answer depends on. A caller's claims are among the rows. */

@@ -13,7 +13,7 @@ final class TextPattern {
   private static final int MAX_EXPANDED_LENGTH = 10_000;
   private static final java.util.regex.Pattern PIECE =
       java.util.regex.Pattern.compile(
-          "(?s)\\{(?:[0-9]{1,4},)?([0-9]{1,4}),?}|\\\\Q.*?(?:\\\\E|$)|\\\\."
+          "(?s)\\{(?:[0-9]{1,4},)?([0-9]{1,4}),?}|\\(\\?[imsU-]*\\)|\\\\Q.*?(?:\\\\E|$)|\\\\."
               + "|\\[\\^?]?(?:\\[:\\^?\\w+:]|\\\\.|[^]])*+]|.");
 
   private final Pattern pattern;
@@ -47,6 +47,9 @@ final class TextPattern {
         long repeated = last * Math.max(1, Long.parseLong(piece.group(1)));
         size += repeated - last;
         last = repeated;
+      } else if (piece.group().startsWith("(?") || piece.group().equals("\\Q\\E")) {
+        // These match nothing, so a repeat after one applies to what came before.
+        size++;
       } else if (piece.group().equals("(")) {
         enclosing.push(size);
         last = 0;

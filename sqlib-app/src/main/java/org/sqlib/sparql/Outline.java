@@ -20,6 +20,7 @@ import org.sqlib.spi.SqlibException;
 final class Outline {
   static final int MAX_DEPTH = 100;
   static final int MAX_SLOT_VARIABLES = 200;
+  static final int MAX_VARIABLES = 2000;
 
   private static final Pattern NAMED_NUMBER = Pattern.compile("000(0|[1-9][0-9]{0,14})");
   private static final long FIRST_MARKER = 1L << 61;
@@ -41,6 +42,7 @@ final class Outline {
   Outline(String source, Map<String, String> availablePrefixes) {
     text = Lexer.withoutBom(source);
     tokens = Lexer.withoutComments(Lexer.tokens(text));
+    checkSize();
     findHoles();
     findPrefixes(availablePrefixes);
     holes.sort(Hole.IN_TEXT_ORDER);
@@ -70,6 +72,27 @@ final class Outline {
 
   SqlibException errorAt(int offset, String detail) {
     return Lexer.errorAt(text, offset, detail);
+  }
+
+  /** Jena's time grows with the square of each of these. */
+  private void checkSize() {
+    Set<String> variables = new HashSet<>();
+    int assignments = 0;
+    for (int index = 0; index < tokens.size(); index++) {
+      Token token = token(index);
+      if (token.kind() == Kind.VARIABLE) {
+        variables.add(token.variable());
+      }
+      assignments += token.is("AS") ? 1 : 0;
+      if (variables.size() > MAX_VARIABLES || assignments > MAX_VARIABLES) {
+        throw new SqlibException(
+            ErrorCode.TOO_LARGE,
+            "Use at most %1$d variables and %1$d assignments.".formatted(MAX_VARIABLES));
+      }
+      if (token.kind() == Kind.NUMBER || token(index + 1).is("^^")) {
+        Terms.checkDigits(token.text());
+      }
+    }
   }
 
   private void findHoles() {

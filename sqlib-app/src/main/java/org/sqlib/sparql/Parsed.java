@@ -1,16 +1,24 @@
 package org.sqlib.sparql;
 
+import java.io.StringReader;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.jena.irix.IRIx;
 import org.apache.jena.query.Query;
-import org.apache.jena.query.QueryFactory;
 import org.apache.jena.query.QueryParseException;
 import org.apache.jena.query.Syntax;
-import org.apache.jena.shared.JenaException;
-import org.apache.jena.update.UpdateFactory;
+import org.apache.jena.sparql.core.Prologue;
+import org.apache.jena.sparql.lang.SyntaxVarScope;
+import org.apache.jena.sparql.lang.sparql_12.javacc.JavaCharStream;
+import org.apache.jena.sparql.lang.sparql_12.javacc.ParseException;
+import org.apache.jena.sparql.lang.sparql_12.javacc.SPARQLParser12;
+import org.apache.jena.sparql.lang.sparql_12.javacc.SPARQLParser12TokenManager;
+import org.apache.jena.sparql.modify.UpdateRequestSink;
 import org.apache.jena.update.UpdateRequest;
 import org.sqlib.spi.BoundQuery;
 import org.sqlib.spi.ErrorCode;
@@ -23,30 +31,59 @@ final class Parsed {
   private static final Pattern VARIABLE = Pattern.compile("\\?(\\w+)");
   private static final int MAX_EXPECTED = 8;
 
+  private static final IRIx BASE = IRIx.create(BoundQuery.DEFAULT_BASE);
+  private static final int SPARE_BUFFER = 64;
+  private static final int LONG_UPDATE = 30_000;
+  private static final long DEEP_STACK_BYTES = 256L << 20;
+
+  private interface Production {
+    void read(SPARQLParser12 parser) throws ParseException;
+  }
+
   private Parsed() {}
 
   static Query query(String text, Map<String, String> prefixes) {
-    return explained(
+    Query query = withPrologue(new Query(), prefixes);
+    query.setSyntax(Syntax.syntaxSPARQL_12);
+    query.setStrict(true);
+    parse(
         text,
-        () -> {
-          Query query = new Query();
-          prefixes.forEach(query::setPrefix);
-          QueryFactory.parse(query, text, BoundQuery.DEFAULT_BASE, Syntax.syntaxSPARQL_12);
-          // Jena fills this in on first use, which would be a race once the query is shared.
-          query.ensureResultVars();
-          return query;
+        parser -> {
+          parser.setQuery(query);
+          parser.QueryUnit();
+          SyntaxVarScope.check(query);
         });
+    return query;
   }
 
   static UpdateRequest update(String text, Map<String, String> prefixes) {
-    return explained(
+    if (text.length() < LONG_UPDATE) {
+      return updateOnThisThread(text, prefixes);
+    }
+    // The grammar recurses once for each triple of INSERT DATA.
+    Executor deep = task -> new Thread(null, task, "sqlib-parser", DEEP_STACK_BYTES).start();
+    try {
+      return CompletableFuture.supplyAsync(() -> updateOnThisThread(text, prefixes), deep).join();
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    }
+  }
+
+  private static UpdateRequest updateOnThisThread(String text, Map<String, String> prefixes) {
+    UpdateRequest update = withPrologue(new UpdateRequest(), prefixes);
+    parse(
         text,
-        () -> {
-          UpdateRequest update = new UpdateRequest();
-          prefixes.forEach(update::setPrefix);
-          UpdateFactory.parse(update, text, BoundQuery.DEFAULT_BASE, Syntax.syntaxSPARQL_12);
-          return update;
+        parser -> {
+          parser.setUpdate(update, new UpdateRequestSink(update));
+          parser.UpdateUnit();
         });
+    return update;
+  }
+
+  private static <P extends Prologue> P withPrologue(P prologue, Map<String, String> prefixes) {
+    prologue.setBase(BASE);
+    prefixes.forEach(prologue::setPrefix);
+    return prologue;
   }
 
   static SqlibException tooDeep() {
@@ -55,17 +92,22 @@ final class Parsed {
         "The text chains too many patterns or operators. Split it, or list values with VALUES.");
   }
 
-  private static <T> T explained(String text, Supplier<T> parser) {
+  private static void parse(String text, Production production) {
+    // Left to itself the buffer grows by 2 KB at a time, which takes minutes over a long string.
+    var characters = new JavaCharStream(new StringReader(text), 1, 1, text.length() + SPARE_BUFFER);
     try {
-      return parser.get();
+      production.read(new SPARQLParser12(new SPARQLParser12TokenManager(characters)));
     } catch (StackOverflowError e) {
       throw tooDeep();
-    } catch (JenaException e) {
-      throw e.getCause() instanceof StackOverflowError ? tooDeep() : explain(text, e);
+    } catch (VirtualMachineError e) {
+      throw e;
+    } catch (ParseException | RuntimeException | Error e) {
+      // The generated lexer reports bad input as an Error.
+      throw explain(text, e);
     }
   }
 
-  private static SqlibException explain(String text, JenaException failure) {
+  private static SqlibException explain(String text, Throwable failure) {
     String message = String.valueOf(failure.getMessage());
     String reason = message.lines().findFirst().orElse("");
     Matcher place = PLACE.matcher(reason);

@@ -17,6 +17,7 @@ import org.apache.jena.rfc3986.IRIParseException;
 import org.apache.jena.sys.JenaSystem;
 import org.apache.jena.vocabulary.RDF;
 import org.sqlib.sparql.Token.Kind;
+import org.sqlib.spi.ErrorCode;
 import org.sqlib.spi.SqlibException;
 
 /** The terms that can be arguments: how they are made, checked and written as SPARQL. */
@@ -26,6 +27,7 @@ public final class Terms {
   }
 
   private static final int MAX_TRIPLE_DEPTH = 32;
+  private static final int MAX_DIGITS = 10_000;
   private static final int MAX_QUOTED = 200;
   private static final Pattern LANGUAGE_TAG =
       Pattern.compile("([a-zA-Z]{1,8}(?:-[a-zA-Z0-9]{1,8}){0,16})(?:--(ltr|rtl))?");
@@ -57,6 +59,7 @@ public final class Terms {
 
   public static Node typed(String text, String datatype) {
     checkCharacters(text);
+    checkDigits(text);
     checkDatatype(datatype);
     // Jena would remember an unknown datatype for ever, so callers could fill the heap.
     RDFDatatype known = TypeMapper.getInstance().getTypeByName(datatype);
@@ -205,6 +208,18 @@ public final class Terms {
     if (datatype.equals(RDF.dtLangString.getURI())
         || datatype.equals(RDF.dtDirLangString.getURI())) {
       throw Arguments.invalid("Send a language tag in place of the datatype " + datatype + ".");
+    }
+  }
+
+  /** Reading a number takes time that grows with the square of its digits, escaped or not. */
+  static void checkDigits(String text) {
+    int digits = 0;
+    for (int at = 0; at < text.length(); at++) {
+      digits = "0123456789\\uU".indexOf(text.charAt(at)) < 0 ? 0 : digits + 1;
+      if (digits > MAX_DIGITS) {
+        throw new SqlibException(
+            ErrorCode.TOO_LARGE, "Send numbers of at most " + MAX_DIGITS + " digits.");
+      }
     }
   }
 

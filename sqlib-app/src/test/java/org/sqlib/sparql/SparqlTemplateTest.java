@@ -8,9 +8,13 @@ import static org.sqlib.sparql.Samples.template;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.jena.query.QueryType;
 import org.apache.jena.sparql.core.DatasetGraphFactory;
+import org.apache.jena.sparql.modify.request.UpdateDataInsert;
 import org.apache.jena.update.UpdateAction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -137,6 +141,42 @@ class SparqlTemplateTest {
     assertThat(error.code()).isEqualTo(ErrorCode.SYNTAX_ERROR);
     assertThat(error.detail()).contains(reason);
     assertThat(error.fields()).isEqualTo(Map.of("line", line, "column", column));
+  }
+
+  @Test
+  void readsLongUpdatesAndLongStringsWhole() {
+    Random random = new Random(5);
+    List<String> strings =
+        Stream.of(3_000, 5_000, 1, 9_000, 70_000, 2, 2_000_000)
+            .map(
+                length ->
+                    random
+                        .ints(length, 'a', 'z')
+                        .mapToObj(Character::toString)
+                        .collect(Collectors.joining()))
+            .toList();
+    String triples = strings.stream().map(":s :p '%s' ."::formatted).collect(Collectors.joining());
+    SparqlTemplate update = template("INSERT DATA {" + triples + " :s :q 1 .".repeat(50_000) + "}");
+
+    var insert =
+        (UpdateDataInsert)
+            update.bindUpdate(Arguments.NONE, Set.of()).parsed().getOperations().get(0);
+    assertThat(insert.getQuads()).hasSize(50_007);
+    assertThat(insert.getQuads().subList(0, 7))
+        .map(quad -> quad.getObject().getLiteralLexicalForm())
+        .isEqualTo(strings);
+  }
+
+  @Test
+  void refusesWhatWouldTakeJenaQuadraticTime() {
+    String digits = "1".repeat(10_001);
+    assertThatThrownBy(() -> template("ASK { FILTER(" + digits + ") }"))
+        .hasMessageContaining("digits");
+    assertThatThrownBy(() -> template("ASK { FILTER('" + digits + "'^^xsd:integer) }"))
+        .hasMessageContaining("digits");
+    assertThatThrownBy(() -> Terms.typed(digits, "urn:type:any")).hasMessageContaining("digits");
+    assertThatThrownBy(() -> template("ASK {" + "{ BIND(1 AS ?x) }".repeat(2_001) + "}"))
+        .hasMessageContaining("2000");
   }
 
   @Test

@@ -1,4 +1,4 @@
-# How a launcher starts Java. It sets $home and $classpath first.
+# How a launcher starts Java. It sets $home, $classpath and $class_archive first.
 
 fail() {
   echo "sqlib: $1" >&2
@@ -13,13 +13,19 @@ case $(locale charmap 2>/dev/null || true) in
   ANSI_X3.4-1968 | '') export LC_ALL=C.UTF-8 ;;
 esac
 
-# exec_java JVM_OPTION [COMMAND [ARGUMENT...]]
-exec_java() {
-  option=$1
-  shift
+# Records the classes that the quick commands load, so that they start sooner. Java ignores an
+# archive that is empty or out of date.
+archive_classes() {
+  : >"$class_archive.$$"
+  "$java" "-XX:ArchiveClassesAtExit=$class_archive.$$" -XX:TieredStopAtLevel=1 \
+    "-Dsqlib.home=$home" -cp "$classpath" org.sqlib.cli.Rehearsal </dev/null >/dev/null 2>&1 || true
+  mv -f "$class_archive.$$" "$class_archive"
+}
+
+exec_sqlib() {
   tuning=
   case ${1:-} in
-    lint | push | pull | export | import) tuning=-XX:TieredStopAtLevel=1 ;;
+    lint | test | push | pull | export | import) tuning=-XX:TieredStopAtLevel=1 ;;
   esac
   terminal=none
   if [ -t 1 ]; then terminal=out; fi
@@ -27,7 +33,7 @@ exec_java() {
 
   # The JVM's own warnings go to standard output unless it is told otherwise.
   set -f
-  exec "$java" "$option" $tuning \
+  exec "$java" "-XX:SharedArchiveFile=$class_archive" $tuning \
     -Xlog:disable -Xlog:all=warning,cds*=off:stderr -XX:+DisplayVMOutputToStderr \
     -Dfile.encoding=UTF-8 "-Dsqlib.home=$home" "-Dsqlib.terminal=$terminal" ${JAVA_OPTS:-} \
     -cp "$classpath" org.sqlib.cli.Main "$@"

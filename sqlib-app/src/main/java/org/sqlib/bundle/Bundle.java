@@ -1,9 +1,12 @@
 package org.sqlib.bundle;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.sqlib.spi.Description;
 import org.sqlib.spi.SqlibException;
@@ -48,6 +51,32 @@ public record Bundle(
 
   public Bundle withSlug(String slug) {
     return new Bundle(library.deepCopy().put("slug", slug), items);
+  }
+
+  /**
+   * For a server that has nothing else, and that must store the bundle whether or not its tests
+   * pass: without default backends that it lacks, or texts in their dialects.
+   */
+  public Bundle standingAlone() {
+    Set<String> labels = labels();
+    Predicate<JsonNode> isOutside =
+        backend ->
+            backend.isTextual() && !labels.contains(Item.label(Kind.BACKEND, backend.asText()));
+    UnaryOperator<ObjectNode> unbound =
+        head ->
+            isOutside.test(head.path(References.DEFAULT_BACKEND))
+                ? head.deepCopy().without(References.DEFAULT_BACKEND)
+                : head;
+    return new Bundle(
+        unbound.apply(library.deepCopy().without("requireTests")),
+        items.stream()
+            .filter(
+                item ->
+                    item.versions().stream()
+                        .noneMatch(
+                            each -> isOutside.test(each.content().at("/vendorSyntax/backendId"))))
+            .map(item -> item.withDefinition(unbound.apply(item.definition())))
+            .toList());
   }
 
   /** Binds every query to one backend that the server has, in place of the bundle's own. */

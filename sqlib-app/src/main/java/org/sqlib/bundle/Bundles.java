@@ -1,6 +1,7 @@
 package org.sqlib.bundle;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +28,14 @@ public final class Bundles {
   /** How much to export. */
   public record Extent(
       @Description("false: only current and pinned versions") @Nullable Boolean allVersions) {}
+
+  private static final class Undo extends RuntimeException {
+    private final transient PushReport report;
+
+    Undo(PushReport report) {
+      this.report = report;
+    }
+  }
 
   private final Shelves shelves;
 
@@ -82,7 +91,11 @@ public final class Bundles {
           return item;
         };
     List<String> labels =
-        inventory.entries().stream().filter(inventory::isShown).map(Entry::label).toList();
+        inventory.entries().stream()
+            .sorted(Comparator.comparing(Entry::kind))
+            .filter(inventory::isShown)
+            .map(Entry::label)
+            .toList();
     if (allVersions) {
       labels.forEach(label -> items.put(label, load.apply(label, Set.of())));
     } else {
@@ -107,21 +120,28 @@ public final class Bundles {
             });
   }
 
+  /** A dry run is a real one that is undone at the very end, so that it meets every check. */
   public PushReport push(Caller caller, PushRequest request) {
-    return shelves
-        .store()
-        .transaction(
-            handle -> {
-              takeTurn(handle, request.bundle());
-              if (!request.isDryRun()) {
-                return push(caller, request, handle);
-              }
-              // A dry run is a real one, undone, so that it meets every check.
-              handle.execute("SAVEPOINT dry_run");
-              PushReport report = push(caller, request, handle);
-              handle.execute("ROLLBACK TO SAVEPOINT dry_run");
-              return report;
-            });
+    try {
+      return shelves
+          .store()
+          .transaction(
+              handle -> {
+                takeTurn(handle, request.bundle());
+                PushReport report = push(caller, request, handle);
+                if (request.isDryRun()) {
+                  shelves
+                      .store()
+                      .whenSettled(
+                          () -> {
+                            throw new Undo(report);
+                          });
+                }
+                return report;
+              });
+    } catch (Undo undone) {
+      return undone.report;
+    }
   }
 
   private PushReport push(Caller caller, PushRequest request, Handle handle) {
@@ -154,10 +174,18 @@ public final class Bundles {
               EntityFilter libraries = EntityFilter.ofKind(LibraryKind.NAMING.kind());
               if (new PushRows(handle).claimExamples()
                   && new EntityRows(handle).count(libraries) == 0) {
-                examples.get().forEach(example -> push(caller, PushRequest.of(example)));
+                examples.get().stream()
+                    .filter(this::hasKindsOf)
+                    .forEach(example -> push(caller, PushRequest.of(example)));
               }
               return true;
             });
+  }
+
+  /** False when a feature that the bundle needs is switched off. */
+  private boolean hasKindsOf(Bundle bundle) {
+    List<String> kinds = shelves.kinds().stream().map(kind -> kind.naming().kind()).toList();
+    return bundle.items().stream().allMatch(item -> kinds.contains(item.kind().wireName()));
   }
 
   private static void takeTurn(Handle handle, Bundle bundle) {

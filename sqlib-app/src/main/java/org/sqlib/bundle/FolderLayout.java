@@ -80,11 +80,12 @@ final class FolderLayout {
       ObjectNode head,
       @Nullable Revision version,
       List<String> presentPaths) {
-    ObjectNode all = head.deepCopy();
+    ObjectNode metadata = head.deepCopy();
+    metadata.put("comment", version == null ? null : version.comment());
+    metadata = Fingerprint.withoutEmptyFields(metadata);
     if (version != null) {
-      all.put("comment", version.comment()).setAll(version.content());
+      metadata.setAll(version.content());
     }
-    ObjectNode metadata = Fingerprint.withoutEmptyFields(all);
     JsonNode text = kind.textField() == null ? null : metadata.remove(kind.textField());
     if (text == null) {
       files.put(stem + FolderFile.YAML, Yaml.write(metadata));

@@ -92,6 +92,10 @@ public record Item(
     return versions.stream().filter(version -> version.number() == number).findFirst();
   }
 
+  Item withDefinition(ObjectNode other) {
+    return new Item(kind, name, namesake, other, versions, currentVersion, file);
+  }
+
   /** Follows the library's backend; a text in one store's dialect has to name it. */
   Item boundTo(String backend) {
     List<Revision> rebound =

@@ -15,7 +15,6 @@ import org.sqlib.library.EntityKind;
 import org.sqlib.library.LibraryKind;
 import org.sqlib.library.VersionedKind;
 import org.sqlib.library.Versions;
-import org.sqlib.query.QueryContent;
 import org.sqlib.query.QueryKind;
 import org.sqlib.spi.SqlibException;
 import org.sqlib.store.Entity;
@@ -23,6 +22,8 @@ import org.sqlib.store.Version;
 
 /** Makes one entity match one item, changing only what differs. */
 final class ItemWriter {
+  private static final String TOOL = "tool";
+
   private final Shelves shelves;
   private final Caller caller;
   private final Inventory inventory;
@@ -184,25 +185,31 @@ final class ItemWriter {
     }
   }
 
-  private <C> Content accept(VersionedKind<?, C> kind, Entity entity, ObjectNode content) {
-    if (kind instanceof QueryKind queries) {
-      return acceptQuery(queries, entity, content);
+  /** A version without a tool has none; saved as it is, it would inherit the current one's. */
+  private Content accept(VersionedKind<?, ?> kind, Entity entity, ObjectNode content) {
+    boolean couldInherit =
+        !content.hasNonNull(TOOL)
+            && shelves
+                .store()
+                .versionMeantBy(entity.id())
+                .filter(now -> now.content().has(TOOL))
+                .isPresent();
+    if (!couldInherit) {
+      return acceptAsSent(kind, entity, content);
     }
-    return kind.accept(caller, entity, Json.bind(content, kind.contentType()));
+    ObjectNode withdrawn = content.deepCopy();
+    withdrawn.putObject(TOOL).put("name", "none").put("published", false);
+    Content accepted = acceptAsSent(kind, entity, withdrawn);
+    ObjectNode stored = ((ObjectNode) Json.tree(accepted.stored())).without(TOOL);
+    return new Content(stored, accepted.references(), accepted.payload());
   }
 
-  /** A version without a tool has none; saved as it is, it would inherit the current one's. */
-  private Content acceptQuery(QueryKind queries, Entity entity, ObjectNode content) {
-    ObjectNode sent = content.deepCopy();
-    if (!content.hasNonNull("tool")) {
-      sent.putObject("tool").put("name", "none").put("published", false);
+  private <C> Content acceptAsSent(VersionedKind<?, C> kind, Entity entity, ObjectNode content) {
+    if (kind instanceof QueryKind queries) {
+      QueryFile query = QueryFile.of(content, LibraryKind.prefixesOf(inventory.library()));
+      return queries.accept(caller, entity, query.text(), query.prefixes());
     }
-    QueryFile query = QueryFile.of(sent, LibraryKind.prefixesOf(inventory.library()));
-    Content accepted = queries.accept(caller, entity, query.text(), query.prefixes());
-    return content.hasNonNull("tool")
-        ? accepted
-        : new Content(
-            ((QueryContent) accepted.stored()).withTool(null), accepted.references(), null);
+    return kind.accept(caller, entity, Json.bind(content, kind.contentType()));
   }
 
   private VersionedKind<?, ?> kindOf(Entity entity) {

@@ -90,7 +90,10 @@ final class Portable {
     if (kind == Kind.RULE_SET && content.get(RuleImports.FIELD) instanceof ObjectNode imports) {
       imports.properties().removeIf(pin -> followsFromText(pin.getKey(), pin.getValue().asText()));
     }
-    return withNames(content);
+    // A YAML version keeps its empty lists, which it may be required to have.
+    return kind.textField() == null || (kind == Kind.RULE_SET && !content.has("srl"))
+        ? References.map(content, (field, id) -> nameOf(id))
+        : withNames(content);
   }
 
   /** Whether saving the text again would pin the import to the same version. */

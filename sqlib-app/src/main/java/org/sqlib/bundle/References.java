@@ -66,11 +66,13 @@ final class References {
           Map.entry("dataGraphId", new Field(Kind.DATA_GRAPH, false)),
           Map.entry("dataGraphVersionId", new Field(Kind.DATA_GRAPH, true)),
           Map.entry("ruleSetId", new Field(Kind.RULE_SET, false)),
+          Map.entry("argumentSetIds", new Field(Kind.ARGUMENT_SET, false)),
           Map.entry("rules", new Field(Kind.RULE, true)),
           Map.entry("dataBlocks", new Field(Kind.DATA_BLOCK, true)));
 
   /** Other objects have keys that users choose, which may be spelt like one of the fields. */
-  private static final Set<String> CONTAINERS = Set.of("config", "sources", "vendorSyntax");
+  private static final Set<String> CONTAINERS =
+      Set.of("config", "sources", "vendorSyntax", "cases", "dataGraphs", "nodes");
 
   private static final Set<String> PROSE = Set.of("name", "description");
   private static final Pattern ANYWHERE =

@@ -30,6 +30,7 @@ import picocli.CommandLine.ScopeType;
       QueryCommand.class,
       RulesCommand.class,
       LintCommand.class,
+      TestCommand.class,
       PushCommand.class,
       PullCommand.class,
       ExportCommand.class,
@@ -47,10 +48,14 @@ public final class Main {
   public static void main(String[] arguments) {
     String command = arguments.length == 0 ? "" : arguments[0];
     if (!SERVICES.contains(command)) {
-      System.setProperty("slf4j.provider", "org.slf4j.helpers.NOP_FallbackServiceProvider");
-      System.setProperty("slf4j.internal.verbosity", "WARN");
+      silenceLogging();
     }
     System.exit(run(arguments));
+  }
+
+  static void silenceLogging() {
+    System.setProperty("slf4j.provider", "org.slf4j.helpers.NOP_FallbackServiceProvider");
+    System.setProperty("slf4j.internal.verbosity", "WARN");
   }
 
   /** The checkout or the unpacked package, which the launcher names. */

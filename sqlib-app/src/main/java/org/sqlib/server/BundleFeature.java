@@ -66,7 +66,7 @@ final class BundleFeature implements Feature {
 
   @Override
   public List<String> announce(Services services, URI base) {
-    if (!hasExampleTool(services)) {
+    if (!services.configuration.features().rest || !hasExampleTool(services)) {
       return List.of();
     }
     boolean needsToken = services.configuration.auth().mode() == AuthMode.REQUIRED;

@@ -7,6 +7,9 @@ import static org.sqlib.tools.Shelf.json;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jdbi.v3.core.statement.SqlLogger;
+import org.jdbi.v3.core.statement.StatementContext;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -91,6 +94,32 @@ class WritesAndCacheTest {
     assertThat(holding.get(shelf.path("names?town=ex:b")).column("name")).containsExactly("Birch");
     holding.get(shelf.path("names?town=ex:a&format=csv")).expect(200);
     assertThat(first.header("Cache-Control")).isEqualTo("private, no-cache");
+  }
+
+  @Test
+  void aWarmCallRunsNoSql() {
+    shelf.publish(Shelf.BY_REGION, Shelf.REGION_TOOL);
+    AtomicInteger statements = new AtomicInteger();
+    server
+        .services()
+        .database
+        .jdbi()
+        .setSqlLogger(
+            new SqlLogger() {
+              @Override
+              public void logBeforeExecution(StatementContext statement) {
+                // Request threads only: the audit trail is written in the background.
+                if (Thread.currentThread().getName().startsWith("dw-")) {
+                  statements.incrementAndGet();
+                }
+              }
+            });
+    shelf.get("towns?region=ex:north").expect(200);
+    assertThat(statements.getAndSet(0)).isPositive();
+
+    shelf.get("towns?region=ex:south").expect(200);
+    shelf.post("towns", "{'limit':1}").expect(200);
+    assertThat(statements).hasValue(0);
   }
 
   @Test

@@ -6,6 +6,7 @@ import org.eclipse.jetty.util.component.LifeCycle;
 import org.sqlib.mcp.McpAdditions;
 import org.sqlib.mcp.McpDoor;
 import org.sqlib.publishing.PublishedTools;
+import org.sqlib.rest.OpenApi.OtherRoute;
 
 /** The MCP door, over every operation that the other features have installed. */
 final class McpFeature implements Feature {
@@ -32,6 +33,13 @@ final class McpFeature implements Feature {
     web.addServlet(
         door.servlet(services.database.jdbi(), services.changes, web.requests, web.disconnects),
         "/mcp/*");
+    web.describe(new OtherRoute("POST", "/mcp", "mcp_root", "MCP over Streamable HTTP."));
+    web.describe(
+        new OtherRoute(
+            "POST",
+            "/mcp/{slug}",
+            "mcp_library",
+            "MCP, with one library's published tools alone."));
     // Jetty waits for open requests before it stops anything managed.
     web.environment
         .lifecycle()

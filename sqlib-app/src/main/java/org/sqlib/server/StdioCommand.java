@@ -6,6 +6,7 @@ import java.io.PrintStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import org.sqlib.mcp.McpDoor;
+import org.sqlib.spi.SqlibException;
 
 /** MCP on standard input and output, with no listener. */
 public final class StdioCommand {
@@ -13,11 +14,16 @@ public final class StdioCommand {
 
   /** Returns when standard input ends. */
   public static void run(Path configurationFile) {
+    SqlibConfiguration configuration = ConfigurationFile.read(configurationFile, System.getenv());
+    if (!configuration.features().mcp) {
+      throw SqlibException.invalid(
+          "MCP is switched off. Set features.mcp to true in " + configurationFile + ".");
+    }
+
     // Whatever a log appender, a library or a plugin prints must not reach the client.
     PrintStream protocolOutput = System.out;
     System.setOut(System.err);
 
-    SqlibConfiguration configuration = ConfigurationFile.read(configurationFile, System.getenv());
     MetricRegistry metrics = new MetricRegistry();
     configuration.getLoggingFactory().configure(metrics, "sqlib");
     try (Services services = Services.start(configuration, metrics)) {

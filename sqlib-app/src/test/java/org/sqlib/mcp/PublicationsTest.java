@@ -1,6 +1,7 @@
 package org.sqlib.mcp;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.sqlib.mcp.Atlas.ZURICH;
 import static org.sqlib.mcp.Atlas.ZURICH_ROWS;
 import static org.sqlib.mcp.WireClient.request;
@@ -11,6 +12,10 @@ import java.io.IOException;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -29,7 +34,10 @@ class PublicationsTest {
 
   @BeforeAll
   static void start() {
-    settings = TestServer.builder().env("SQLIB_CORS_ORIGINS", ORIGIN);
+    settings =
+        TestServer.builder()
+            .env("SQLIB_CORS_ORIGINS", ORIGIN)
+            .yaml("server: {shutdownGracePeriod: 30s}");
     server = settings.start();
     atlas = Atlas.create(server.api(), "atlas");
     atlas.publish(
@@ -196,6 +204,43 @@ class PublicationsTest {
     // Stopping the replica ended this stream cleanly.
     try (bystander) {
       assertThat(WireClient.events(bystander)).isEmpty();
+    }
+  }
+
+  @Test
+  void cancellingStopsARunningQuery() throws Exception {
+    String patterns =
+        IntStream.range(0, 24)
+            .mapToObj(n -> "?s%1$d ?p%1$d ?o%1$d .".formatted(n))
+            .collect(Collectors.joining());
+    Atlas.create(server.api(), "slow")
+        .publish("endless", "SELECT (COUNT(*) AS ?n) {" + patterns + "}", Map.of());
+    WireClient client = at(server, "/mcp/slow").inSession();
+    var call = client.begin(toolCall("endless", Map.of()));
+    assertThatThrownBy(() -> call.get(1, TimeUnit.SECONDS)).isInstanceOf(TimeoutException.class);
+
+    client.post(WireClient.notification("notifications/cancelled", Map.of("requestId", 1)));
+
+    // The reply ends when the query has, and its own deadline is a minute away.
+    assertThat(WireClient.events(call.get(30, TimeUnit.SECONDS).body().lines())).isEmpty();
+  }
+
+  @Test
+  void aChangeOfGrantsIsAnnounced() {
+    try (Stream<String> stream = at(server, "/mcp/atlas").inSession().listen()) {
+      server
+          .api()
+          .create(
+              "/grants",
+              Map.of(
+                  "subject",
+                  "group:readers",
+                  "libraryId",
+                  atlas.libraryId(),
+                  "rights",
+                  List.of("execute")));
+      assertThat(WireClient.events(stream).findFirst().orElseThrow().get("method").asText())
+          .isEqualTo(LIST_CHANGED);
     }
   }
 

@@ -2,6 +2,7 @@ package org.sqlib.mcp;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
@@ -14,8 +15,8 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.sqlib.database.TestDatabases;
 import org.sqlib.json.Json;
+import org.sqlib.server.StdioCommand;
 
-@Tag("slow")
 class StdioCommandTest {
   private static Process start(Path data) throws IOException {
     ProcessBuilder builder = new ProcessBuilder(StdioLauncher.command());
@@ -38,6 +39,14 @@ class StdioCommandTest {
   }
 
   @Test
+  void itRefusesToStartWhenMcpIsSwitchedOff(@TempDir Path folder) throws IOException {
+    Path configuration = Files.writeString(folder.resolve("config.yml"), "features: {mcp: false}");
+    assertThatThrownBy(() -> StdioCommand.run(configuration))
+        .hasMessageContaining("Set features.mcp");
+  }
+
+  @Test
+  @Tag("slow")
   @Timeout(value = 240, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
   void twoCopiesShareADatabaseThatStopsWithTheLast(@TempDir Path folder) throws Exception {
     Path data = TestDatabases.dataDirectory(folder);

@@ -15,6 +15,7 @@ import org.sqlib.execution.Run;
 import org.sqlib.execution.RunObserver;
 import org.sqlib.spi.ErrorCode;
 import org.sqlib.spi.SqlibException;
+import org.sqlib.store.Entity;
 
 /**
  * Keeps runs off the hot path: each is counted in memory, and like runs since the last flush become
@@ -65,6 +66,18 @@ public final class RunAudit implements RunObserver {
             saved == null ? null : saved.entity().libraryId(),
             run.place().lane(),
             outcomeOf(failure)));
+  }
+
+  void refused(Caller caller, String operation, @Nullable Entity target) {
+    count(
+        new Kind(
+            caller.id(),
+            operation,
+            target == null ? null : target.id(),
+            null,
+            target == null ? null : target.libraryId(),
+            null,
+            ErrorCode.FORBIDDEN.wireName()));
   }
 
   private static String outcomeOf(@Nullable Throwable failure) {

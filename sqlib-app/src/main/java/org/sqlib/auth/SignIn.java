@@ -18,7 +18,7 @@ import org.sqlib.spi.SqlibException;
 public final class SignIn {
   private static final String BEARER = "Bearer ";
   private static final Set<String> PUBLIC_PATHS =
-      Set.of("/health", "/openapi.json", "/docs", "/", "/mcp-server", "/harness");
+      Set.of("/health", "/health/live", "/openapi.json", "/docs", "/", "/mcp-server", "/harness");
   private static final List<String> PUBLIC_FOLDERS =
       List.of("/.well-known/", "/oauth/", "/docs/", "/console/");
 

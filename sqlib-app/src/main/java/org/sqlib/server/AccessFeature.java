@@ -5,6 +5,7 @@ import java.time.Clock;
 import java.util.List;
 import org.sqlib.audit.AuditLog;
 import org.sqlib.audit.AuditUpkeep;
+import org.sqlib.audit.RefusedChanges;
 import org.sqlib.audit.RunAudit;
 import org.sqlib.auth.AccessOperations;
 import org.sqlib.auth.ApiKeys;
@@ -26,6 +27,7 @@ final class AccessFeature implements Feature {
     RunAudit runs = new RunAudit(audit::record);
     services.manage(new AuditUpkeep(audit, runs, settings.auditDays()));
     services.gate.observe(runs);
+    services.wrapOperations(new RefusedChanges(services.store, runs)::watch);
     services.entities.observe(audit);
 
     GrantBook grants = new GrantBook(services.store, services.changes, services.lookup, audit);

@@ -66,6 +66,19 @@ class AuditTest {
   }
 
   @Test
+  void aRefusedChangeIsRecordedWhetherOrNotTheCallerSawItsTarget() {
+    user.api().delete("/queries/" + library.query()).problem(404);
+    user.api().delete("/queries/a-secret").problem(404);
+    user.api().post("/keys", Map.of("name", "mine")).problem(403);
+
+    String mine = "outcome=forbidden&caller=" + user.subject();
+    await().until(() -> trail(mine + "&action=keys_create").size() == 1);
+    assertThat(trail(mine))
+        .map(event -> event.get("action").asText() + " " + event.path("targetId").asText())
+        .containsExactlyInAnyOrder("keys_create ", "queries_delete " + library.query());
+  }
+
+  @Test
   void aChangeThatIsUndoneLeavesNoEntry() {
     Caller undone = new Caller("undone", Map.of(), Grants.ALL, false);
     assertThatThrownBy(

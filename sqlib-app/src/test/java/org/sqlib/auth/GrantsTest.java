@@ -146,11 +146,21 @@ class GrantsTest {
             "targetId", own.query(), "dataGraphs", List.of(Map.of("dataGraphId", library.graph())));
     api.post("/backends", backend).problem(404);
     api.post("/execute", run).problem(404);
+    String versions =
+        "/query-groups/" + api.member("/query-groups", own.id(), "group") + "/versions";
+    Object node = Map.of("key", "step", "targetId", library.query());
+    Object group =
+        Map.of(
+            "queryGroupVersion",
+            Map.of("nodes", List.of(node), "edges", List.of(), "output", "step"));
+    api.post(versions, group).problem(404);
     site.grant(user.subject(), library, "execute");
+    api.post(versions, group).problem(403);
     api.post("/backends", backend).problem(403);
     api.post("/execute", run).problem(403);
     site.grant(user.subject(), library, "read");
     api.post("/backends", backend).expect(201);
+    api.post(versions, group).expect(201);
     api.post("/execute", run).expect(200);
   }
 

@@ -1,9 +1,11 @@
 package org.sqlib.plugins;
 
+import java.util.Optional;
 import java.util.Set;
 import org.sqlib.spi.Backend;
 import org.sqlib.spi.BackendContext;
 import org.sqlib.spi.BackendProvider;
+import org.sqlib.spi.OperatorConfigured;
 
 /** Calls a provider with its plugin's class loader as the context class loader. */
 final class IsolatedProvider<S> implements BackendProvider<S> {
@@ -19,6 +21,12 @@ final class IsolatedProvider<S> implements BackendProvider<S> {
     type = loader.call(provider::type);
     settingsType = loader.call(provider::settingsType);
     confined = loader.call(provider::isConfined);
+  }
+
+  Optional<OperatorConfigured> operatorConfigured() {
+    return provider instanceof OperatorConfigured configured
+        ? Optional.of(configured)
+        : Optional.empty();
   }
 
   @Override

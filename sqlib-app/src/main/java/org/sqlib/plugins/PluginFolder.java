@@ -49,8 +49,8 @@ final class PluginFolder {
    * A plugin may build on another and carry its jar. So when one provider's type is the folder's
    * name, the folder provides that one alone.
    */
-  static List<BackendProvider<?>> providers(PluginClassLoader loader) {
-    List<BackendProvider<?>> found = new ArrayList<>();
+  static List<IsolatedProvider<?>> providers(PluginClassLoader loader) {
+    List<IsolatedProvider<?>> found = new ArrayList<>();
     ClassLoader previous = loader.enter();
     try {
       for (BackendProvider<?> provider : ServiceLoader.load(BackendProvider.class, loader)) {

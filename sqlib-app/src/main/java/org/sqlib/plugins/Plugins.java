@@ -1,5 +1,6 @@
 package org.sqlib.plugins;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,13 +14,15 @@ import java.util.ServiceConfigurationError;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.jena.sys.JenaSystem;
+import org.sqlib.json.Json;
 import org.sqlib.spi.BackendProvider;
+import org.sqlib.spi.OperatorConfigured;
 import org.sqlib.spi.SqlibException;
 
 /** The backend types that the folders of a plugins directory provide. Thread-safe once loaded. */
 public final class Plugins implements AutoCloseable {
   private final List<PluginClassLoader> loaders = new ArrayList<>();
-  private final Map<String, BackendProvider<?>> providers = new TreeMap<>();
+  private final Map<String, IsolatedProvider<?>> providers = new TreeMap<>();
   private final Map<String, Path> folderOfType = new TreeMap<>();
 
   private Plugins() {}
@@ -53,6 +56,31 @@ public final class Plugins implements AutoCloseable {
     return Optional.ofNullable(providers.get(type));
   }
 
+  /**
+   * Refuses a mistake in {@code plugins.settings}: a misspelt restriction would restrict nothing.
+   */
+  public void checkSettings(Map<String, JsonNode> settings) {
+    List<OperatorConfigured> readers =
+        providers.values().stream().flatMap(each -> each.operatorConfigured().stream()).toList();
+    List<String> known = readers.stream().map(OperatorConfigured::section).distinct().toList();
+    for (String section : settings.keySet()) {
+      if (!known.contains(section)) {
+        throw SqlibException.invalid(
+            "No plugin reads plugins.settings." + section + ". The sections are " + known + ".");
+      }
+    }
+    for (OperatorConfigured reader : readers) {
+      JsonNode section = settings.get(reader.section());
+      try {
+        if (section != null && !section.isNull()) {
+          Json.bind(section, reader.sectionType());
+        }
+      } catch (SqlibException e) {
+        throw e.in("plugins.settings." + reader.section());
+      }
+    }
+  }
+
   /** Close the backends first: their classes can no longer be loaded afterwards. */
   @Override
   public void close() {
@@ -62,7 +90,7 @@ public final class Plugins implements AutoCloseable {
   private void add(Path folder) throws IOException {
     PluginClassLoader loader = PluginFolder.open(folder);
     loaders.add(loader);
-    for (BackendProvider<?> provider : PluginFolder.providers(loader)) {
+    for (IsolatedProvider<?> provider : PluginFolder.providers(loader)) {
       Path earlier = folderOfType.putIfAbsent(provider.type(), folder);
       if (earlier != null) {
         throw SqlibException.invalid(

@@ -7,17 +7,20 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.apache.jena.graph.Node;
 import org.apache.jena.sparql.core.Quad;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.sqlib.json.Json;
 import org.sqlib.spi.Backend;
 import org.sqlib.spi.BackendProvider;
 import org.sqlib.spi.GraphLoader;
 import org.sqlib.spi.QueryResult;
 import org.sqlib.spi.SqlibException;
+import org.sqlib.spi.kit.Prerequisites;
 
 class PluginsTest {
   private static final String PROBE =
@@ -172,6 +175,18 @@ class PluginsTest {
   void refusesAJarOutsideAFolder() throws IOException {
     Files.writeString(directory.resolve("acme.jar"), "");
     assertRefused("'acme.jar'", "a folder of their own");
+  }
+
+  @Test
+  void refusesAMisspeltSectionOrSetting() {
+    try (Plugins bundled = Plugins.load(Prerequisites.checkout().resolve("plugins"))) {
+      bundled.checkSettings(Map.of("remote", Json.parse("{\"allowedHosts\": []}")));
+      assertThatThrownBy(() -> bundled.checkSettings(Map.of("remotes", Json.object())))
+          .hasMessageContainingAll("plugins.settings.remotes", "[remote");
+      assertThatThrownBy(
+              () -> bundled.checkSettings(Map.of("remote", Json.parse("{\"allowHosts\": []}"))))
+          .hasMessageContainingAll("plugins.settings.remote", "allowHosts", "allowedHosts");
+    }
   }
 
   private void assertRefused(String... phrases) {

@@ -2,6 +2,7 @@ package org.sqlib.stores;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -78,6 +79,30 @@ class VirtuosoThroughApiTest {
             "queryString", text, "vendorSyntax", Map.of("backendId", backend, "readsOnly", true));
     API.post("/queries/" + query + "/versions", Map.of("queryVersion", version)).expect(201);
     assertThat(run(query, List.of(Stores.argument("name", "Rome")))).containsExactly("ROME");
+  }
+
+  @Test
+  void aPatchOfEveryKindOfTermIsExact() {
+    String held =
+        "<a:x>, 'text', 'ø'@en, 7, 1.5, true, '2024-02-29'^^<http://www.w3.org/2001/XMLSchema#date>, 'v'^^<a:t>";
+    Stores.update(API, backend, "INSERT DATA { GRAPH <a:patched> { <a:s> <a:p> " + held + " } }")
+        .expect(200);
+    String text =
+        "WITH <a:patched> DELETE { ?s <a:p> ?o } INSERT { ?s <a:q> ?o } WHERE { ?s <a:p> ?o }";
+    JsonNode patch =
+        API.post("/patches/preview", Map.of("backendId", backend, "update", text))
+            .expect(200)
+            .json();
+    assertThat(patch.get("deletions")).hasSize(8);
+    assertThat(patch.get("additions")).hasSize(8);
+    String predicates = "SELECT ?x { GRAPH <a:patched> { ?s ?x ?o } }";
+    API.post("/patches/apply", Map.of("patchId", patch.get("id"))).expect(200);
+    assertThat(Stores.query(API, backend, predicates).column("x")).hasSize(8).containsOnly("a:q");
+    API.post("/patches/revert", Map.of("patchId", patch.get("id"))).expect(200);
+    assertThat(Stores.query(API, backend, predicates).column("x")).hasSize(8).containsOnly("a:p");
+
+    Object unnamed = Map.of("backendId", backend, "update", "DELETE WHERE { <a:s> <a:p> ?o }");
+    assertThat(API.post("/patches/preview", unnamed).problem(400)).contains("union");
   }
 
   private static List<String> run(String query, List<Object> arguments) {

@@ -2,14 +2,17 @@ package org.sqlib.plugin.oxigraph;
 
 import org.jspecify.annotations.Nullable;
 import org.sqlib.plugin.remote.Destinations;
+import org.sqlib.plugin.remote.OperatorSettings;
 import org.sqlib.plugin.remote.ProtocolClient;
 import org.sqlib.spi.Backend;
 import org.sqlib.spi.BackendContext;
 import org.sqlib.spi.BackendProvider;
 import org.sqlib.spi.Description;
+import org.sqlib.spi.OperatorConfigured;
 
 /** Provides {@code oxigraph-http}. */
-public final class OxigraphProvider implements BackendProvider<OxigraphProvider.Settings> {
+public final class OxigraphProvider
+    implements BackendProvider<OxigraphProvider.Settings>, OperatorConfigured {
   /** A backend's {@code config}. */
   public record Settings(
       @Description("The server's address, without /query") String url,
@@ -25,6 +28,16 @@ public final class OxigraphProvider implements BackendProvider<OxigraphProvider.
   @Override
   public Class<Settings> settingsType() {
     return Settings.class;
+  }
+
+  @Override
+  public String section() {
+    return OperatorSettings.SECTION;
+  }
+
+  @Override
+  public Class<?> sectionType() {
+    return OperatorSettings.class;
   }
 
   @Override

@@ -8,9 +8,11 @@ import org.sqlib.spi.Backend;
 import org.sqlib.spi.BackendContext;
 import org.sqlib.spi.BackendProvider;
 import org.sqlib.spi.Description;
+import org.sqlib.spi.OperatorConfigured;
 
 /** Provides {@code sparql-remote}. */
-public final class RemoteProvider implements BackendProvider<RemoteProvider.Settings> {
+public final class RemoteProvider
+    implements BackendProvider<RemoteProvider.Settings>, OperatorConfigured {
   /** A backend's {@code config}. */
   public record Settings(
       @Description("The http or https URL that takes queries") String queryEndpoint,
@@ -28,6 +30,16 @@ public final class RemoteProvider implements BackendProvider<RemoteProvider.Sett
   @Override
   public Class<Settings> settingsType() {
     return Settings.class;
+  }
+
+  @Override
+  public String section() {
+    return OperatorSettings.SECTION;
+  }
+
+  @Override
+  public Class<?> sectionType() {
+    return OperatorSettings.class;
   }
 
   @Override

@@ -14,11 +14,13 @@ import org.sqlib.spi.BackendContext;
 import org.sqlib.spi.BackendProvider;
 import org.sqlib.spi.Description;
 import org.sqlib.spi.ErrorCode;
+import org.sqlib.spi.OperatorConfigured;
 import org.sqlib.spi.SqlibException;
 import org.sqlib.spi.jena.DatasetBackend;
 
 /** Provides {@code tdb2}: a Jena TDB2 database on the server's own disk. */
-public final class Tdb2Provider implements BackendProvider<Tdb2Provider.Settings> {
+public final class Tdb2Provider
+    implements BackendProvider<Tdb2Provider.Settings>, OperatorConfigured {
   /** A backend's {@code config}. */
   public record Settings(
       @Description("The database's folder under the operator's root; made if missing")
@@ -41,6 +43,16 @@ public final class Tdb2Provider implements BackendProvider<Tdb2Provider.Settings
   @Override
   public Class<Settings> settingsType() {
     return Settings.class;
+  }
+
+  @Override
+  public String section() {
+    return "tdb2";
+  }
+
+  @Override
+  public Class<?> sectionType() {
+    return OperatorSettings.class;
   }
 
   @Override

@@ -49,6 +49,7 @@ public final class Main {
     String command = arguments.length == 0 ? "" : arguments[0];
     if (!SERVICES.contains(command)) {
       silenceLogging();
+      System.setOut(new Output.OfProcess());
     }
     System.exit(run(arguments));
   }

@@ -6,12 +6,21 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
 import java.util.regex.Pattern;
 
 /** Where a command writes its result. */
 final class Output {
   private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}&&[^\\n\\t]]");
-  private static final PrintStream OF_PROCESS = System.out;
+
+  /**
+   * Takes the place of the JVM's own {@code System.out}, so that it can be told from a substitute.
+   */
+  static final class OfProcess extends PrintStream {
+    OfProcess() {
+      super(new FileOutputStream(FileDescriptor.out), true, StandardCharsets.UTF_8);
+    }
+  }
 
   /** The reader of a pipe left early, as {@code head} does. That is no failure. */
   static final class Closed extends IOException {
@@ -28,7 +37,7 @@ final class Output {
    */
   static OutputStream standard() {
     OutputStream sink =
-        System.out.equals(OF_PROCESS) ? new FileOutputStream(FileDescriptor.out) : System.out;
+        System.out instanceof OfProcess ? new FileOutputStream(FileDescriptor.out) : System.out;
     return new BufferedOutputStream(
         new OutputStream() {
           @Override

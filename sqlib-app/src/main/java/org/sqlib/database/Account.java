@@ -3,7 +3,6 @@ package org.sqlib.database;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
-import com.sun.security.auth.module.UnixSystem;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,32 +28,47 @@ final class Account {
 
   /** Chooses the account, and makes what is now in the folder its own. */
   static Account owning(Path folder) throws IOException {
-    if (new UnixSystem().getUid() != 0) {
-      return new Account(folder, List.of());
+    Account own = new Account(folder, List.of());
+    // Java 17's UnixSystem takes a user without a name for root.
+    if (!own.run("id", "-u").equals("0")) {
+      return own;
     }
     for (Path above = folder; above != null; above = above.getParent()) {
       int owner = (int) Files.getAttribute(above, "unix:uid");
       if (owner != 0) {
-        return handOver(folder, owner, (int) Files.getAttribute(above, "unix:gid"));
+        Account asOwner = asUser(folder, owner, (int) Files.getAttribute(above, "unix:gid"));
+        if (asOwner.hasName() && asOwner.succeeds("test", "-e", folder.toString())) {
+          return asOwner.handedFilesOfRoot(owner);
+        }
       }
     }
     Account inNamespace = new Account(folder, List.of("unshare", "--user"));
-    return inNamespace.canWrite() ? inNamespace : handOver(folder, NOBODY, NOBODY);
+    if (inNamespace.succeeds("test", "-w", folder.toString())) {
+      return inNamespace;
+    }
+    Account nobody = asUser(folder, NOBODY, NOBODY);
+    if (!nobody.succeeds("test", "-e", folder.toString())) {
+      throw new IOException(
+          "PostgreSQL does not run as root, and no other user can reach this folder. Run sqlib as"
+              + " an ordinary user, or set SQLIB_DATA_DIR to a folder such as /var/lib/sqlib.");
+    }
+    return nobody.handedFilesOfRoot(NOBODY);
   }
 
-  private static Account handOver(Path folder, int user, int group) throws IOException {
-    Account account =
-        new Account(
-            folder,
-            System.getProperty("os.name").equals("Linux")
-                ? List.of("setpriv", "--reuid=" + user, "--regid=" + group, "--clear-groups")
-                : List.of("sudo", "-n", "-u", "#" + user, "LC_ALL=C"));
-    if (!account.succeeds("test", "-e", folder.toString())) {
-      throw new IOException(
-          "PostgreSQL does not run as root, and user %d cannot reach this folder. Run sqlib as an"
-                  .formatted(user)
-              + " ordinary user, or set SQLIB_DATA_DIR to a folder such as /var/lib/sqlib.");
-    }
+  /** PostgreSQL cannot create a database as a user that the system has no name for. */
+  boolean hasName() {
+    return succeeds("id", "-un");
+  }
+
+  private static Account asUser(Path folder, int user, int group) {
+    return new Account(
+        folder,
+        System.getProperty("os.name").equals("Linux")
+            ? List.of("setpriv", "--reuid=" + user, "--regid=" + group, "--clear-groups")
+            : List.of("sudo", "-n", "-u", "#" + user, "LC_ALL=C"));
+  }
+
+  private Account handedFilesOfRoot(int user) throws IOException {
     try (Stream<Path> files = Files.walk(folder)) {
       for (Path file : files.toList()) {
         if (Files.getAttribute(file, "unix:uid", NOFOLLOW_LINKS).equals(0)) {
@@ -62,11 +76,7 @@ final class Account {
         }
       }
     }
-    return account;
-  }
-
-  private boolean canWrite() {
-    return succeeds("test", "-w", folder.toString());
+    return this;
   }
 
   private boolean succeeds(String... command) {
@@ -78,8 +88,8 @@ final class Account {
     }
   }
 
-  /** Runs a program to its end. A failure carries what the program printed. */
-  void run(String... command) throws IOException {
+  /** Runs a program to its end and returns what it printed, which a failure also carries. */
+  String run(String... command) throws IOException {
     List<String> line = new ArrayList<>(prefix);
     line.addAll(List.of(command));
     ProcessBuilder builder =
@@ -93,5 +103,6 @@ final class Account {
     if (process.onExit().join().exitValue() != 0) {
       throw new IOException(Path.of(command[0]).getFileName() + " failed: " + output.strip());
     }
+    return output.strip();
   }
 }

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -21,6 +22,7 @@ import java.util.Optional;
 import java.util.Properties;
 import java.util.UUID;
 import java.util.concurrent.locks.LockSupport;
+import org.apache.commons.io.FileUtils;
 
 /**
  * The embedded server's files and process. Whoever starts or stops it holds the {@link Lease}'s
@@ -170,20 +172,28 @@ final class Cluster {
         StandardOpenOption.TRUNCATE_EXISTING,
         StandardOpenOption.SYNC);
     Files.setPosixFilePermissions(password, PosixFilePermissions.fromString("rw-------"));
+    try (DirectoryStream<Path> abandoned = Files.newDirectoryStream(folder, "partial-*")) {
+      abandoned.forEach(leftOver -> FileUtils.deleteQuietly(leftOver.toFile()));
+    }
     Path partial = Files.createTempDirectory(folder, "partial-");
-    Account.owning(folder)
-        .run(
-            programs.resolve("initdb").toString(),
-            "--pgdata=" + partial.getFileName(),
-            "--username=" + USER,
-            "--pwfile=" + PASSWORD,
-            "--auth=scram-sha-256",
-            "--encoding=UTF8",
-            "--locale=C",
-            "--locale-provider=builtin",
-            "--builtin-locale=C.UTF-8",
-            "--set=timezone=UTC",
-            "--set=dynamic_shared_memory_type=mmap");
+    Account account = Account.owning(folder);
+    if (!account.hasName()) {
+      throw new IOException(
+          "PostgreSQL needs a user with a name. Add this user to /etc/passwd, or set"
+              + " SQLIB_DATABASE_URL.");
+    }
+    account.run(
+        programs.resolve("initdb").toString(),
+        "--pgdata=" + partial.getFileName(),
+        "--username=" + USER,
+        "--pwfile=" + PASSWORD,
+        "--auth=scram-sha-256",
+        "--encoding=UTF8",
+        "--locale=C",
+        "--locale-provider=builtin",
+        "--builtin-locale=C.UTF-8",
+        "--set=timezone=UTC",
+        "--set=dynamic_shared_memory_type=mmap");
     Files.move(partial, folder.resolve(DATA), StandardCopyOption.ATOMIC_MOVE);
     try (FileChannel directory = FileChannel.open(folder)) {
       directory.force(true);

@@ -3,6 +3,7 @@ package org.sqlib.database;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.sqlib.database.DatabaseUser.run;
 
 import java.io.IOException;
@@ -13,6 +14,7 @@ import java.sql.DriverManager;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -107,6 +109,23 @@ class EmbeddedServerTest {
           .atMost(PATIENCE)
           .ignoreExceptionsInstanceOf(SqlibException.class)
           .until(() -> DatabaseTest.column(database.jdbi(), "SELECT 1").equals(List.of("1")));
+    }
+  }
+
+  /** User 1 has a name on every Unix; the other has none, like the owner of a mounted volume. */
+  @Tag("slow")
+  @ParameterizedTest
+  @CsvSource({"1, rwx------, true", "54321, rwxr-xr-x, false"})
+  void rootCanUseAnotherUsersFolder(int owner, String mode, boolean runsAsOwner, @TempDir Path home)
+      throws Exception {
+    assumeTrue(Files.getAttribute(home, "unix:uid").equals(0), "only root can give a folder away");
+    Files.setAttribute(home, "unix:uid", owner);
+    Files.setPosixFilePermissions(home, PosixFilePermissions.fromString(mode));
+
+    try (Server server = EmbeddedServer.join(home.resolve("data"))) {
+      assertThat(run(server, "SELECT 1")).isEqualTo("1");
+      Object cluster = Files.getAttribute(home.resolve("data/postgres/cluster"), "unix:uid");
+      assertThat(cluster.equals(owner)).isEqualTo(runsAsOwner);
     }
   }
 

@@ -11,10 +11,13 @@ import java.io.StringReader;
 import java.io.UncheckedIOException;
 import org.apache.commons.io.IOUtils;
 import org.apache.jena.riot.system.ErrorHandler;
+import org.apache.jena.riot.tokens.StringType;
 import org.apache.jena.riot.tokens.Token;
+import org.apache.jena.riot.tokens.TokenType;
 import org.apache.jena.riot.tokens.Tokenizer;
 import org.apache.jena.riot.tokens.TokenizerText;
 import org.apache.jena.riot.tokens.TokenizerWrapper;
+import org.apache.jena.vocabulary.XSD;
 import org.jspecify.annotations.Nullable;
 import org.sqlib.spi.ErrorCode;
 import org.sqlib.spi.SqlibException;
@@ -44,6 +47,11 @@ final class Nesting {
         switch (token.getType()) {
           case LBRACKET, LPAREN, LT2, L_TRIPLE, L_ANN -> depth++;
           case RBRACKET, RPAREN, GT2, R_TRIPLE, R_ANN -> depth--;
+          case KEYWORD -> {
+            if (depth > 0) {
+              spellOutBoolean(token);
+            }
+          }
           default -> {}
         }
         if (depth > MAX_DEPTH) {
@@ -52,6 +60,16 @@ final class Nesting {
         return token;
       }
     };
+  }
+
+  /** Jena refuses a bare true or false inside a triple term. */
+  private static void spellOutBoolean(Token token) {
+    if (token.getImage().equals("true") || token.getImage().equals("false")) {
+      token.setSubToken1(
+          new Token(TokenType.STRING, token.getImage()).setStringType(StringType.STRING2));
+      token.setSubToken2(new Token(TokenType.IRI, XSD.xboolean.getURI()));
+      token.setType(TokenType.LITERAL_DT);
+    }
   }
 
   /** Also refuses a repeated key and a second document, which the JSON-LD parser would drop. */

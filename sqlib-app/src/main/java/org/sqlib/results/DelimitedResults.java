@@ -9,7 +9,7 @@ import org.apache.jena.graph.Node;
 import org.apache.jena.sparql.core.Var;
 import org.apache.jena.sparql.engine.binding.Binding;
 
-/** SPARQL 1.2 Query Results CSV and TSV, in which no cell is a formula to a spreadsheet. */
+/** SPARQL 1.2 Query Results CSV and TSV. */
 abstract class DelimitedResults implements TableWriter {
   private static final Pattern NUMBER =
       Pattern.compile("[+-]?(([0-9]++(\\.[0-9]*+)?|\\.[0-9]++)([eE][+-]?[0-9]++)?|INF)");
@@ -60,14 +60,17 @@ abstract class DelimitedResults implements TableWriter {
   }
 
   static final class Csv extends DelimitedResults {
-    Csv(Output out) {
+    private final boolean forSpreadsheet;
+
+    Csv(Output out, boolean forSpreadsheet) {
       super(out, ',', "\r\n", "");
+      this.forSpreadsheet = forSpreadsheet;
     }
 
     @Override
     void cell(Node term) throws IOException {
       String plain = TurtleTerms.plainText(term);
-      String text = looksLikeFormula(plain) ? "'" + plain : plain;
+      String text = forSpreadsheet && looksLikeFormula(plain) ? "'" + plain : plain;
       if (needsQuotes(text)) {
         out.put('"').put(text, Escaping.CSV).put('"');
       } else {

@@ -30,7 +30,9 @@ final class Negotiation {
 
   private Negotiation(boolean forGraph) {
     offered =
-        Arrays.stream(ResultFormat.values()).filter(f -> f.isForGraphs() == forGraph).toList();
+        Arrays.stream(ResultFormat.values())
+            .filter(f -> f.isForGraphs() == forGraph && f != ResultFormat.SPREADSHEET)
+            .toList();
   }
 
   static Negotiation of(boolean forGraph) {

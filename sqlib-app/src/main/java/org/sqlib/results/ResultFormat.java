@@ -10,19 +10,23 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.sqlib.spi.QueryResult;
 
-/** A format for answers: the first five for SELECT and ASK, the rest for graphs. */
+/** A format for answers: first those for SELECT and ASK, then those for graphs. */
 public enum ResultFormat {
   JSON("application/sparql-results+json", "json", "srj"),
   XML("application/sparql-results+xml", "xml", "srx"),
   CSV("text/csv", "csv"),
   TSV("text/tab-separated-values", "tsv"),
   NDJSON("application/x-ndjson", "ndjson", "jsonl"),
+  /** CSV to open in a spreadsheet: it has a byte order mark and no formulas. Never negotiated. */
+  SPREADSHEET("text/csv", "spreadsheet"),
   TURTLE("text/turtle", "ttl", "turtle"),
   N_TRIPLES("application/n-triples", "nt", "ntriples", "n-triples"),
   N_QUADS("application/n-quads", "nq", "nquads", "n-quads"),
   TRIG("application/trig", "trig"),
   JSON_LD("application/ld+json", "jsonld", "json-ld"),
   RDF_XML("application/rdf+xml", "rdf", "rdfxml");
+
+  private static final String BYTE_ORDER_MARK = Character.toString(0xFEFF);
 
   private final String mediaType;
   private final String contentType;
@@ -45,7 +49,7 @@ public enum ResultFormat {
     return contentType;
   }
 
-  /** The name that {@link #named} knows it by, which is also a file extension. */
+  /** The name that {@link #named} knows it by. */
   public String shortName() {
     return names.get(0);
   }
@@ -93,10 +97,11 @@ public enum ResultFormat {
     out.drain();
   }
 
-  private TableWriter tableWriter(Output out) {
+  private TableWriter tableWriter(Output out) throws IOException {
     return switch (this) {
       case XML -> new XmlResults(out);
-      case CSV -> new DelimitedResults.Csv(out);
+      case CSV -> new DelimitedResults.Csv(out, false);
+      case SPREADSHEET -> new DelimitedResults.Csv(out.put(BYTE_ORDER_MARK), true);
       case TSV -> new DelimitedResults.Tsv(out);
       case NDJSON -> new PlainRows(out);
       default -> new JsonResults(out);

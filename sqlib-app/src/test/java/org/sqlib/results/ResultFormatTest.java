@@ -160,7 +160,7 @@ class ResultFormatTest {
   void keepsNamedGraphsAndBlankNodes(ResultFormat format) throws IOException {
     DatasetGraph data =
         RDFParser.fromString(
-                "PREFIX : <urn:x:> _:a a :T; :p _:b . :g { _:a :p 1, 2 } _:b { :s :p _:a }",
+                "PREFIX : <http://example.org/> _:a a :T; :p _:b . :g { _:a :p 1, 2 } _:b { :s :p _:a }",
                 Lang.TRIG)
             .toDatasetGraph();
     String text = write(format, new QueryResult.Quads(data.find(), () -> {}));
@@ -171,17 +171,29 @@ class ResultFormatTest {
   }
 
   @Test
-  void csvIsPlainAndNeverAFormula() throws IOException {
+  void csvIsExactAndASpreadsheetGetsNoFormula() throws IOException {
     List<Node> terms =
         List.of(
             IRI, text("a,\"b\"\n"), text("=1+1"), text("-1+1"), text("@x"), SSE.parseNode("-5.5"));
-    try (var csv =
-        CSVFormat.RFC4180.parse(new StringReader(write(ResultFormat.CSV, rows(terms))))) {
-      assertThat(csv.stream().map(row -> row.get(0)))
-          .containsExactly("x", IRI.getURI(), "a,\"b\"\n", "'=1+1", "'-1+1", "'@x", "-5.5");
-    }
+    assertThat(firstColumn(write(ResultFormat.CSV, rows(terms))))
+        .containsExactly("x", IRI.getURI(), "a,\"b\"\n", "=1+1", "-1+1", "@x", "-5.5");
+    assertThat(firstColumn(write(ResultFormat.SPREADSHEET, rows(terms))))
+        .containsExactly(
+            Character.toString(0xFEFF) + "x",
+            IRI.getURI(),
+            "a,\"b\"\n",
+            "'=1+1",
+            "'-1+1",
+            "'@x",
+            "-5.5");
     assertThat(write(ResultFormat.TSV, rows(List.of(text("=1")))))
         .isEqualTo("?x\t?é\n\"\\u003D1\"\t\n");
+  }
+
+  private static List<String> firstColumn(String text) throws IOException {
+    try (var csv = CSVFormat.RFC4180.parse(new StringReader(text))) {
+      return csv.stream().map(row -> row.get(0)).toList();
+    }
   }
 
   @Test

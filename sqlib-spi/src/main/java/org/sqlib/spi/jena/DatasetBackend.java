@@ -114,7 +114,7 @@ public final class DatasetBackend implements Backend {
     }
     try {
       writable.write(run.cancellation(), () -> Updater.apply(update.parsed(), dataset, run));
-    } catch (RuntimeException | StackOverflowError failure) {
+    } catch (RuntimeException | StackOverflowError | OutOfMemoryError failure) {
       throw Sandbox.explain(failure, run.cancellation());
     }
   }

@@ -9,9 +9,11 @@ import org.apache.jena.sparql.expr.E_Now;
 import org.apache.jena.sparql.expr.E_Regex;
 import org.apache.jena.sparql.expr.E_StrConcat;
 import org.apache.jena.sparql.expr.E_StrReplace;
+import org.apache.jena.sparql.expr.E_TripleFn;
 import org.apache.jena.sparql.expr.Expr;
 import org.apache.jena.sparql.expr.ExprFunction0;
 import org.apache.jena.sparql.expr.ExprFunction2;
+import org.apache.jena.sparql.expr.ExprFunction3;
 import org.apache.jena.sparql.expr.ExprFunctionN;
 import org.apache.jena.sparql.expr.ExprList;
 import org.apache.jena.sparql.expr.ExprTransformCopy;
@@ -40,6 +42,12 @@ final class ExpressionGuard extends ExprTransformCopy {
     return function instanceof E_Multiply || function instanceof E_Divide
         ? new SizeLimit(copy)
         : copy;
+  }
+
+  @Override
+  public Expr transform(ExprFunction3 function, Expr first, Expr second, Expr third) {
+    Expr copy = super.transform(function, first, second, third);
+    return function instanceof E_TripleFn ? new ValidTriple(copy) : copy;
   }
 
   @Override

@@ -122,7 +122,7 @@ record Plan(
         boolean more = items.hasNext();
         cancellation.throwIfCancelled();
         return more;
-      } catch (RuntimeException | StackOverflowError failure) {
+      } catch (RuntimeException | StackOverflowError | OutOfMemoryError failure) {
         throw Sandbox.explain(failure, cancellation);
       }
     }
@@ -131,7 +131,7 @@ record Plan(
     public T next() {
       try {
         return items.next();
-      } catch (RuntimeException | StackOverflowError failure) {
+      } catch (RuntimeException | StackOverflowError | OutOfMemoryError failure) {
         throw Sandbox.explain(failure, cancellation);
       }
     }

@@ -18,8 +18,9 @@ final class RowIndex {
   private final Map<List<Var>, Group> groups = new LinkedHashMap<>();
 
   RowIndex(Iterator<Binding> rows) {
-    rows.forEachRemaining(
-        row -> groups.computeIfAbsent(Iter.toList(row.vars()), Group::new).rows.add(row));
+    HeapGuard.watch(rows)
+        .forEachRemaining(
+            row -> groups.computeIfAbsent(Iter.toList(row.vars()), Group::new).rows.add(row));
   }
 
   /** The probe merged with each row that agrees with it. */

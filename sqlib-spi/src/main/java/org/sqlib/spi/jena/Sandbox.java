@@ -67,7 +67,7 @@ public final class Sandbox {
   public static <T> T run(Cancellation cancellation, Supplier<T> work) {
     try {
       return work.get();
-    } catch (RuntimeException | StackOverflowError failure) {
+    } catch (RuntimeException | StackOverflowError | OutOfMemoryError failure) {
       throw explain(failure, cancellation);
     }
   }
@@ -79,6 +79,9 @@ public final class Sandbox {
     }
     if (failure instanceof QueryCancelledException) {
       return new SqlibException(ErrorCode.CANCELLED, "The run was interrupted.");
+    }
+    if (failure instanceof OutOfMemoryError) {
+      return HeapGuard.refusal();
     }
     if (failure instanceof StackOverflowError) {
       return new SqlibException(

@@ -13,6 +13,7 @@ import org.apache.jena.sparql.algebra.op.OpConditional;
 import org.apache.jena.sparql.algebra.op.OpDistinct;
 import org.apache.jena.sparql.algebra.op.OpFilter;
 import org.apache.jena.sparql.algebra.op.OpGraph;
+import org.apache.jena.sparql.algebra.op.OpGroup;
 import org.apache.jena.sparql.algebra.op.OpJoin;
 import org.apache.jena.sparql.algebra.op.OpLabel;
 import org.apache.jena.sparql.algebra.op.OpLeftJoin;
@@ -30,6 +31,7 @@ import org.apache.jena.sparql.engine.ExecutionContext;
 import org.apache.jena.sparql.engine.QueryIterator;
 import org.apache.jena.sparql.engine.binding.Binding;
 import org.apache.jena.sparql.engine.binding.BindingFactory;
+import org.apache.jena.sparql.engine.iterator.QueryIterGroup;
 import org.apache.jena.sparql.engine.iterator.QueryIterPlainWrapper;
 import org.apache.jena.sparql.engine.iterator.QueryIterSingleton;
 import org.apache.jena.sparql.engine.iterator.QueryIterSlice;
@@ -140,7 +142,7 @@ final class SandboxedExecutor extends OpExecutor {
   @Override
   protected QueryIterator execute(OpDistinct distinct, QueryIterator input) {
     return input.isJoinIdentity()
-        ? super.execute(distinct, input)
+        ? rows(HeapGuard.watch(super.execute(distinct, input)))
         : eachRow(input, row -> super.execute(distinct, QueryIterSingleton.create(row, execCxt)));
   }
 
@@ -177,6 +179,12 @@ final class SandboxedExecutor extends OpExecutor {
     }
     Graph graph = RunMemo.of(execCxt).graph(name, dataset);
     return QC.execute(op, input, ExecutionContext.copyChangeActiveGraph(execCxt, graph));
+  }
+
+  @Override
+  protected QueryIterator execute(OpGroup group, QueryIterator input) {
+    QueryIterator members = rows(HeapGuard.watch(exec(group.getSubOp(), input)));
+    return new QueryIterGroup(members, group.getGroupVars(), group.getAggregators(), execCxt);
   }
 
   @Override

@@ -9,6 +9,7 @@ import org.sqlib.spi.SqlibException;
 /** Passes a value through unless it is huge: thirty doublings in a row would fill any heap. */
 final class SizeLimit extends ExprFunction1 {
   private static final int MAX_CHARACTERS = 1 << 24;
+  private static final int WORTH_A_HEAP_CHECK = 4096;
   private static final int MAX_DIGITS = 10_000;
   private static final int MAX_BITS = (int) (MAX_DIGITS / Math.log10(2));
 
@@ -26,6 +27,9 @@ final class SizeLimit extends ExprFunction1 {
   public NodeValue eval(NodeValue value) {
     if (value.isString() || value.isLangString()) {
       checkLength(value.getString().length());
+      if (value.getString().length() > WORTH_A_HEAP_CHECK) {
+        HeapGuard.check();
+      }
     } else if (hasTooManyDigits(value)) {
       throw tooLarge("a number of more than " + MAX_DIGITS + " digits");
     }

@@ -45,8 +45,9 @@ final class Sorting extends QueryIter1 {
   private List<Keyed> sort() {
     List<Keyed> rows = new ArrayList<>();
     Keyed worstKept = null;
-    while (count > 0 && getInput().hasNext()) {
-      Keyed row = keyed(getInput().next());
+    Iterator<Binding> input = HeapGuard.watch(getInput());
+    while (count > 0 && input.hasNext()) {
+      Keyed row = keyed(input.next());
       if (worstKept == null || compare(row, worstKept) < 0) {
         rows.add(row);
         if (rows.size() >= 2L * count) {

@@ -68,19 +68,24 @@ final class Updater extends UpdateEngineWorker {
         TemplateLib.remapDefaultGraph(update.getDeleteQuads(), update.getWithIRI());
     List<Quad> insertions =
         TemplateLib.remapDefaultGraph(update.getInsertQuads(), update.getWithIRI());
-    rows.forEach(row -> instantiate(deletions, row).forEach(datasetGraph::delete));
-    rows.forEach(row -> instantiate(insertions, row).forEach(datasetGraph::add));
+    instantiate(deletions, rows).forEachRemaining(datasetGraph::delete);
+    instantiate(insertions, rows).forEachRemaining(datasetGraph::add);
   }
 
-  private List<Quad> instantiate(List<Quad> template, Binding row) {
-    run.cancellation().throwIfCancelled();
-    return Graphs.instantiate(template, row);
+  private Iterator<Quad> instantiate(List<Quad> template, List<Binding> rows) {
+    return HeapGuard.watch(
+        Iter.flatMap(
+            rows.iterator(),
+            row -> {
+              run.cancellation().throwIfCancelled();
+              return Graphs.instantiate(template, row).iterator();
+            }));
   }
 
   @Override
   protected Iterator<Binding> evalBindings(
       Query query, DatasetGraph dataset, @Nullable Binding input, Context context) {
     context.remove(RunMemo.KEY);
-    return Plan.of(query, List.of()).solutions(dataset, context);
+    return HeapGuard.watch(Plan.of(query, List.of()).solutions(dataset, context));
   }
 }

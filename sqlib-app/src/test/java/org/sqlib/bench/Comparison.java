@@ -1,0 +1,146 @@
+package org.sqlib.bench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+import org.apache.jena.riot.Lang;
+import org.apache.jena.riot.RDFLanguages;
+import org.apache.jena.riot.RDFParser;
+import org.apache.jena.sparql.exec.RowSet;
+import org.apache.jena.sparql.resultset.ResultsReader;
+import org.sqlib.bench.Request.Figures;
+import org.sqlib.json.Json;
+import org.sqlib.results.ResultFormat;
+
+/** One line of the report: a request to sqlib, and the same question put to Fuseki. */
+record Comparison(String name, Request sqlib, Request fuseki, int connections) {
+  static final String HEADER =
+      """
+      | Work | sqlib /s | Fuseki /s | Ratio | Median ms | p99 ms |
+      |---|--:|--:|--:|--:|--:|""";
+
+  private static final int MANY = 16;
+  private static final int FEW = 2;
+  private static final String JSON = ResultFormat.JSON.mediaType();
+
+  static List<Comparison> all(Setup setup) {
+    List<Comparison> all = new ArrayList<>();
+    for (Workload workload : Workload.values()) {
+      if (workload != Workload.SCAN && workload != Workload.DUMP) {
+        String accept = workload.givesGraph() ? ResultFormat.TURTLE.mediaType() : JSON;
+        int connections = workload.takesPerson() ? MANY : FEW;
+        all.add(
+            new Comparison(
+                "tool-" + workload.toolName(),
+                setup.tool(workload, accept),
+                setup.direct(workload, accept),
+                connections));
+      }
+    }
+    for (Workload workload : List.of(Workload.LOOKUP, Workload.JOIN)) {
+      Request direct = setup.direct(workload, JSON);
+      all.add(
+          new Comparison(
+              "execute-" + workload.toolName(), setup.execute(workload, false), direct, MANY));
+      all.add(new Comparison("mcp-" + workload.toolName(), setup.mcp(workload), direct, MANY));
+    }
+    for (ResultFormat format : ResultFormat.values()) {
+      Workload workload = format.isForGraphs() ? Workload.DUMP : Workload.SCAN;
+      // Fuseki has no NDJSON, so that is set against its JSON.
+      String nearest = format == ResultFormat.NDJSON ? JSON : format.mediaType();
+      if (format != ResultFormat.SPREADSHEET) {
+        all.add(
+            new Comparison(
+                "100k-" + format.shortName(),
+                setup.tool(workload, format.mediaType()),
+                setup.direct(workload, nearest),
+                1));
+      }
+    }
+    all.add(
+        new Comparison(
+            "remote-lookup",
+            setup.execute(Workload.LOOKUP, true),
+            setup.direct(Workload.LOOKUP, JSON),
+            1));
+    all.add(
+        new Comparison(
+            "remote-100k",
+            setup.execute(Workload.SCAN, true),
+            setup.direct(Workload.SCAN, JSON),
+            1));
+    return all;
+  }
+
+  void checkSameAnswer() {
+    int number = 4242;
+    Lang format = RDFLanguages.contentTypeToLang(fuseki.api().headers().get("Accept"));
+    List<String> expected = rows(fuseki.send(number), format);
+    assertThat(expected).as(name).isNotEmpty();
+    String answer = sqlib.send(number);
+    if (name.startsWith("mcp")) {
+      var result = Json.parse(answer).get("result");
+      assertThat(result.at("/structuredContent/rows").size()).as(answer).isEqualTo(expected.size());
+    } else if (name.endsWith("ndjson")) {
+      assertThat(answer).hasLineCount(expected.size());
+    } else {
+      assertThat(rows(answer, format).equals(expected)).as("%s gives the same rows", name).isTrue();
+    }
+  }
+
+  private static List<String> rows(String answer, Lang format) {
+    if (RDFLanguages.isTriples(format) && !format.equals(Lang.CSV)) {
+      return RDFParser.fromString(answer, format).checking(false).toGraph().stream()
+          .map(Object::toString)
+          .sorted()
+          .toList();
+    }
+    var text = new ByteArrayInputStream(answer.getBytes(UTF_8));
+    RowSet rows = RowSet.adapt(ResultsReader.create().lang(format).read(text));
+    var variables = rows.getResultVars();
+    return rows.stream()
+        .map(row -> variables.stream().map(row::get).toList().toString())
+        .sorted()
+        .toList();
+  }
+
+  void warmUp(int seconds) throws IOException {
+    turn(sqlib, seconds);
+    turn(fuseki, seconds);
+  }
+
+  /** Takes turns between the two, and reports the median round of each. */
+  String measure(int rounds, int seconds) throws IOException {
+    List<Figures> ours = new ArrayList<>();
+    List<Figures> theirs = new ArrayList<>();
+    for (int round = 0; round < rounds; round++) {
+      ours.add(turn(sqlib, seconds));
+      theirs.add(turn(fuseki, seconds));
+    }
+    return "| %s | %,.1f | %,.1f | %.2f | %.2f / %.2f | %.1f / %.1f |"
+        .formatted(
+            name,
+            median(ours, Figures::rate),
+            median(theirs, Figures::rate),
+            median(ours, Figures::rate) / median(theirs, Figures::rate),
+            median(ours, Figures::median),
+            median(theirs, Figures::median),
+            median(ours, Figures::p99),
+            median(theirs, Figures::p99));
+  }
+
+  /** wrk drops the requests that are under way when it stops, which skews a run of few of them. */
+  private Figures turn(Request request, int seconds) throws IOException {
+    return name.contains("100k") ? request.repeat(seconds) : request.load(connections, seconds);
+  }
+
+  private static double median(List<Figures> rounds, ToDoubleFunction<Figures> figure) {
+    double[] sorted = rounds.stream().mapToDouble(figure).sorted().toArray();
+    return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
+  }
+}

@@ -65,6 +65,16 @@ mcp:
   catalogue: ${MCP_CATALOGUE:-both}
   apps: ${MCP_APPS:-on}
 
+discovery:
+  embedder:
+    url: ${EMBEDDER_URL:-}
+    model: ${EMBEDDER_MODEL:-}
+    apiKey: ${EMBEDDER_API_KEY:-}
+  summarizer:
+    url: ${SUMMARIZER_URL:-}
+    model: ${SUMMARIZER_MODEL:-}
+    apiKey: ${SUMMARIZER_API_KEY:-}
+
 limits:
   runTimeout: ${SQLIB_RUN_TIMEOUT:-60s}
 

@@ -5,11 +5,13 @@ import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.Consumer;
 import org.apache.jena.graph.Graph;
 import org.apache.jena.riot.system.StreamRDF;
 import org.jspecify.annotations.Nullable;
@@ -61,6 +63,7 @@ public final class BackendRegistry implements AutoCloseable {
               .setNameFormat("sqlib-backend-loader-%d")
               .build());
   private volatile @Nullable Inference inference;
+  private volatile Consumer<Entity> openListener = backend -> {};
 
   public BackendRegistry(Store store, ChangeFeed changes, BackendTypes types, StoredGraphs graphs) {
     this.store = store;
@@ -72,6 +75,17 @@ public final class BackendRegistry implements AutoCloseable {
             loader.execute(() -> retireIfDeleted(topic));
           }
         });
+  }
+
+  /** Tells the listener of each backend that has opened, on the thread that opened it. */
+  public void afterOpening(Consumer<Entity> listener) {
+    openListener = listener;
+  }
+
+  /** Changes whenever a backend's settings or sources do. */
+  public String fingerprint(String backendId) {
+    Recipe recipe = recipe(backendId);
+    return recipe.config() + " " + new TreeMap<>(recipe.sources());
   }
 
   public void inferWith(Inference inference) {
@@ -104,13 +118,15 @@ public final class BackendRegistry implements AutoCloseable {
       if (current != null && current.serves(wanted)) {
         return current;
       }
-      ConfiguredBackend<?> configured = configure(saved(id));
+      Entity backend = saved(id);
+      ConfiguredBackend<?> configured = configure(backend);
       var next =
           new Opening(
               wanted,
               CompletableFuture.supplyAsync(
                   () -> new Lease(configured.open(new PinnedSources(wanted.sources()))), loader));
       openings.put(id, next);
+      var unused = next.lease().thenRun(() -> openListener.accept(backend));
       if (current != null) {
         current.retire();
       }

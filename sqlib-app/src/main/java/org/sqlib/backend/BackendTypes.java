@@ -38,8 +38,9 @@ public final class BackendTypes {
         .toList();
   }
 
+  /** False for a type whose plugin is not installed. */
   public boolean isConfined(String type) {
-    return provider(type).isConfined();
+    return plugins.provider(type).filter(BackendProvider::isConfined).isPresent();
   }
 
   /** Reads a definition's {@code config} into its plugin's settings. */

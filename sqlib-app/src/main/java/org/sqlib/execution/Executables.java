@@ -27,6 +27,10 @@ public final class Executables {
     kinds.put(naming.kind(), new Kind(naming, prepare));
   }
 
+  public boolean runs(String kind) {
+    return kinds.containsKey(kind);
+  }
+
   /** The version that an id means, among the kinds that can be run. */
   public Target target(Caller caller, LibraryRight right, String id) {
     return lookup.target(caller, right, namingOf(caller, id), id);

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Semaphore;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +34,10 @@ import org.sqlib.spi.SqlibException;
 public final class Gate implements AutoCloseable {
   private static final Logger SLOW_RUNS = LoggerFactory.getLogger("org.sqlib.slow");
 
+  private static final int FULL_QUEUES = 3;
+
   private final BackendRegistry backends;
+  private final Semaphore waitingRoom;
   private final RunLimits limits;
   private final MetricRegistry metrics;
   private final ActiveRuns activeRuns;
@@ -43,6 +47,7 @@ public final class Gate implements AutoCloseable {
   public Gate(BackendRegistry backends, RunLimits limits, MetricRegistry metrics) {
     this.backends = backends;
     this.limits = limits;
+    this.waitingRoom = new Semaphore(FULL_QUEUES * limits.queued());
     this.metrics = metrics;
     this.activeRuns = new ActiveRuns(limits.timeout());
   }
@@ -92,7 +97,7 @@ public final class Gate implements AutoCloseable {
   }
 
   private Lane newLane(String name) {
-    Lane lane = new Lane();
+    Lane lane = new Lane(waitingRoom);
     lane.report(metrics, "sqlib.backend." + name);
     return lane;
   }
@@ -161,10 +166,14 @@ public final class Gate implements AutoCloseable {
   }
 
   private Backend open(Run run, Passage passage) {
-    Lease lease =
-        run.place() instanceof Run.OnBackend on
-            ? backends.lease(on.backend(), passage.context().cancellation())
-            : new Lease(((Run.OnTransient) run.place()).open().get());
+    Lease lease;
+    if (run.place() instanceof Run.OnBackend on) {
+      lease = backends.lease(on.backend(), passage.context().cancellation());
+    } else if (run.place() instanceof Run.Background on) {
+      lease = backends.lease(on.backend(), passage.context().cancellation());
+    } else {
+      lease = new Lease(((Run.OnTransient) run.place()).open().get());
+    }
     passage.onEnd(lease::close);
     return lease.backend();
   }
@@ -189,8 +198,10 @@ public final class Gate implements AutoCloseable {
           took.toMillis(),
           run.place().lane());
     }
-    for (RunObserver observer : observers) {
-      observer.ended(caller, run, took, failure);
+    if (!(run.place() instanceof Run.Background)) {
+      for (RunObserver observer : observers) {
+        observer.ended(caller, run, took, failure);
+      }
     }
   }
 

@@ -1,6 +1,7 @@
 package org.sqlib.execution;
 
 import com.codahale.metrics.MetricRegistry;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.LongAdder;
 import org.sqlib.spi.Cancellation;
 import org.sqlib.spi.ErrorCode;
@@ -16,8 +17,16 @@ public final class Lane {
   private final LongAdder failures = new LongAdder();
   private final LongAdder rejected = new LongAdder();
   private final LongAdder nanos = new LongAdder();
+  private final Semaphore waitingRoom;
   private int running;
   private int queued;
+
+  /**
+   * All lanes share {@code waitingRoom}, so that many stalled backends cannot hold every thread.
+   */
+  Lane(Semaphore waitingRoom) {
+    this.waitingRoom = waitingRoom;
+  }
 
   void enter(int limit, int queueLimit, Cancellation cancellation) {
     synchronized (this) {
@@ -25,7 +34,7 @@ public final class Lane {
         running++;
         return;
       }
-      if (queued >= queueLimit) {
+      if (queued >= queueLimit || !waitingRoom.tryAcquire()) {
         rejected.increment();
         throw new SqlibException(
             ErrorCode.OVERLOADED, "The backend has all the work it can take. Try again shortly.");
@@ -48,6 +57,7 @@ public final class Lane {
       throw new SqlibException(ErrorCode.UNAVAILABLE, "The server is stopping.", e);
     } finally {
       queued--;
+      waitingRoom.release();
     }
   }
 

@@ -34,6 +34,14 @@ public record Run(
     }
   }
 
+  /** sqlib's own work on a backend. It is no caller's run, so it takes no caller's turn. */
+  public record Background(Entity backend) implements Place {
+    @Override
+    public String lane() {
+      return "background";
+    }
+  }
+
   /** A backend opened for this run alone; whoever builds this has checked that the caller may. */
   record OnTransient(String lane, Supplier<Backend> open) implements Place {}
 

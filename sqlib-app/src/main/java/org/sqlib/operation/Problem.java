@@ -28,6 +28,10 @@ public record Problem(int status, ObjectNode body) {
   private static SqlibException classify(Throwable failure) {
     for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
       if (cause instanceof SqlibException known) {
+        if (known.getCause() != null
+            && (known.code() == ErrorCode.BACKEND_FAILED || known.code() == ErrorCode.INTERNAL)) {
+          LOG.warn(known.detail(), known.getCause());
+        }
         return known;
       }
     }

@@ -86,6 +86,7 @@ public final class Services implements AutoCloseable {
     this.opened = opened;
     Plugins plugins = Plugins.load(configuration.pluginDirectory());
     opened.push(plugins);
+    plugins.checkSettings(configuration.pluginSettings());
     database = Database.open(configuration.database());
     opened.push(database);
     changes = ChangeFeed.start(database);

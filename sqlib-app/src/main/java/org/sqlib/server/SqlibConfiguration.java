@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 import org.sqlib.auth.AuthSettings;
 import org.sqlib.backend.BackendDefinition;
 import org.sqlib.database.DatabaseSettings;
+import org.sqlib.discovery.DiscoverySettings;
 import org.sqlib.json.Json;
 import org.sqlib.mcp.McpSettings;
 import org.sqlib.spi.SqlibException;
@@ -44,6 +45,7 @@ public final class SqlibConfiguration extends Configuration {
   @JsonProperty private @Nullable String corsOrigins;
   @JsonProperty private boolean allowAnyoneOnTheNetwork;
   @JsonProperty @NotNull private Switches features = new Switches();
+  @JsonProperty @NotNull @Valid private DiscoverySettings discovery = new DiscoverySettings();
   @JsonProperty private boolean examples = true;
 
   @JsonProperty
@@ -83,6 +85,10 @@ public final class SqlibConfiguration extends Configuration {
 
   public Switches features() {
     return features;
+  }
+
+  public DiscoverySettings discovery() {
+    return discovery;
   }
 
   public Limits limits() {

@@ -93,6 +93,8 @@ final class Vault {
           Map.of("config", Map.of("sources", List.of(Map.of("dataGraphId", graph))));
       case "backends_loadGraph", "srl_run" -> Map.of("dataGraphId", graph);
       case "sparql_proxyQuery" -> Map.of("backendId", library.backend());
+      case "catalog_search" -> Map.of("query", NAME + " " + TEXT);
+      case "catalog_annotate" -> Map.of("id", idIn("/queries"), "description", "mine");
       case "execute_update", "patches_previewUpdate" -> update();
       case "detection_detectInputs",
           "detection_detectOutputs",
@@ -131,6 +133,11 @@ final class Vault {
       case "bundle" -> Map.of("format", 1, "library", valueOf("library"), "items", List.of());
       case "nodes" -> List.of(Map.of("key", "step", "targetId", idIn("/queries")));
       case "edges" -> List.of();
+      case "kind" -> "query";
+      case "ids" -> List.of(idIn("/queries"), idIn("/data-graphs"));
+      case "terms" -> List.of("urn:x:name");
+      case "class", "property", "term" -> "urn:x:name";
+      case "label" -> "a";
       case "output" -> "step";
       case "queryVersion" ->
           Map.of(

@@ -5,6 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -32,7 +33,7 @@ class MonitoringTest {
             () -> api.post("/execute", Map.of("targetId", query, "backendId", backend)));
 
     JsonNode listed =
-        await().until(() -> api.get("/runs").json().at("/items/0"), run -> run.has("name"));
+        await().until(() -> api.get("/runs").json().findParent("name"), Objects::nonNull);
     assertThat(listed.get("name").asText()).isEqualTo("endless");
     api.delete("/runs/" + listed.get("id").asText()).expect(204);
 

@@ -35,6 +35,7 @@ import picocli.CommandLine.ScopeType;
       PullCommand.class,
       ExportCommand.class,
       ImportCommand.class,
+      SmokeCommand.class,
       CommandLine.HelpCommand.class
     })
 public final class Main {

@@ -1,0 +1,1 @@
+description: The parts of a bicycle, their weights and their suppliers.

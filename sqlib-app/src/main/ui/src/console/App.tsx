@@ -1,0 +1,104 @@
+import { useEffect, useState } from "preact/hooks";
+import { Empty } from "../shared/components/controls";
+import type { Backend, Library } from "../shared/model";
+import { listAll } from "../shared/service";
+import { Access } from "./access/Access";
+import { BackendPage } from "./backends/BackendPage";
+import { Backends } from "./backends/Backends";
+import { link, type Me, useRoute, useWorkspace, WorkspaceContext } from "./context";
+import { EntityList } from "./library/EntityList";
+import { EntityPage } from "./library/EntityPage";
+import { KINDS } from "./library/kinds";
+import { Libraries } from "./library/Libraries";
+import { LibrarySettings } from "./library/LibrarySettings";
+import { McpServer } from "./McpServer";
+import type { Rest } from "./rest";
+import { Sidebar } from "./Sidebar";
+
+export async function loadShelves(rest: Rest) {
+  const [libraries, backends] = await Promise.all([
+    listAll<Library>(rest, "libraries_list"),
+    listAll<Backend>(rest, "backends_list"),
+  ]);
+  return { libraries, backends };
+}
+
+interface Props {
+  rest: Rest;
+  me: Me;
+  shelves: Awaited<ReturnType<typeof loadShelves>>;
+}
+
+export function App({ rest, me, shelves: initial }: Props) {
+  const [shelves, setShelves] = useState(initial);
+  const route = useRoute();
+  const refresh = async () => setShelves(await loadShelves(rest));
+  // An agent or a colleague may have added something meanwhile. A failure shows on the screen itself.
+  useEffect(() => {
+    const update = () => loadShelves(rest).then(setShelves, () => undefined);
+    addEventListener("hashchange", update);
+    return () => removeEventListener("hashchange", update);
+  }, [rest]);
+  return (
+    <WorkspaceContext.Provider value={{ rest, me, ...shelves, refresh }}>
+      <div class="shell">
+        <Sidebar route={route} />
+        <main>
+          <Screen key={route.slice(0, route[0] === "libraries" ? 4 : 2).join("/")} route={route} />
+        </main>
+      </div>
+    </WorkspaceContext.Provider>
+  );
+}
+
+function Screen({ route: [section = "libraries", name, part, ...rest] }: { route: string[] }) {
+  const { libraries, backends } = useWorkspace();
+  switch (section) {
+    case "libraries": {
+      if (!name) return <Libraries />;
+      const library = libraries.find(({ slug }) => slug === name);
+      return library ? (
+        <LibraryScreen library={library} route={[part ?? "queries", ...rest]} />
+      ) : (
+        <NotFound />
+      );
+    }
+    case "backends": {
+      if (!name) return <Backends />;
+      const backend = backends.find(({ id }) => id === name);
+      return backend ? <BackendPage backend={backend} tab={part} /> : <NotFound />;
+    }
+    case "access":
+      return <Access tab={name} />;
+    case "mcp-server":
+      return <McpServer />;
+    default:
+      return <NotFound />;
+  }
+}
+
+function LibraryScreen({
+  library,
+  route: [collection, id, tab],
+}: {
+  library: Library;
+  route: string[];
+}) {
+  if (collection === "settings") return <LibrarySettings library={library} />;
+  const kind = KINDS.find((candidate) => candidate.collection === collection);
+  if (!kind) return <NotFound />;
+  return id ? (
+    <EntityPage library={library} kind={kind} id={id} tab={tab} />
+  ) : (
+    <EntityList library={library} kind={kind} />
+  );
+}
+
+function NotFound() {
+  return (
+    <Empty icon="search" title="There is nothing here">
+      <span>It may have been deleted, or you may not have been given access.</span>
+      <a href={link()}>Go to the libraries</a>
+    </Empty>
+  );
+}

@@ -1,0 +1,67 @@
+import type { Entity, Finding, QueryVersion, ToolDefinition } from "../model";
+import type { Service } from "../service";
+import type { Inputs } from "./arguments";
+
+export interface QueryText {
+  query: string;
+  libraryId?: string;
+}
+
+export interface Analysis {
+  findings: Finding[];
+  /** Absent while the text is not valid. */
+  shape?: { inputs: Inputs; queryType: string };
+}
+
+export async function shapeOf(service: Service, text: QueryText) {
+  const [inputs, { queryType }] = await Promise.all([
+    service.call<Inputs>("detection_detectInputs", { ...text }),
+    service.call<{ queryType: string }>("detection_detectOutputs", { ...text }),
+  ]);
+  return { inputs, queryType };
+}
+
+export async function analyse(
+  service: Service,
+  text: QueryText,
+  backendId?: string,
+): Promise<Analysis> {
+  if (!text.query.trim()) return { findings: [] };
+  const verdict = await service.call<{ valid: boolean; errors: Finding[]; warnings: Finding[] }>(
+    "detection_validateQuery",
+    { ...text, backendId },
+  );
+  const findings = [
+    ...verdict.errors.map((error): Finding => ({ ...error, severity: "error" })),
+    ...verdict.warnings.map((warning): Finding => ({ ...warning, severity: "warning" })),
+  ];
+  return { findings, shape: verdict.valid ? await shapeOf(service, text) : undefined };
+}
+
+export async function currentVersion(
+  service: Service,
+  query: Entity,
+): Promise<QueryVersion | undefined> {
+  if (!query.currentVersionNumber) return undefined;
+  const read = await service.call<{ queryVersion: QueryVersion }>("queries_getVersion", {
+    id: query.id,
+    version: query.currentVersionNumber,
+  });
+  return read.queryVersion;
+}
+
+/** Saves a version that keeps what the previous one declared, such as its published tool. */
+export async function saveVersion(
+  service: Service,
+  id: string,
+  previous: QueryVersion | undefined,
+  changes: { queryString: string; comment?: string; tool?: ToolDefinition },
+): Promise<QueryVersion> {
+  const { tool, optionalVariables, vendorSyntax } = previous ?? {};
+  const queryVersion = { tool, optionalVariables, vendorSyntax, ...changes };
+  const saved = await service.call<{ queryVersion: QueryVersion }>("queries_createVersion", {
+    id,
+    body: { queryVersion },
+  });
+  return saved.queryVersion;
+}

@@ -108,6 +108,17 @@ final class Parsed {
   }
 
   private static SqlibException explain(String text, Throwable failure) {
+    List<Token> tokens = Lexer.tokens(text);
+    for (Token token : tokens) {
+      char first = token.text().charAt(0);
+      if (token.kind() == Token.Kind.SYMBOL && (first < ' ' || first > '~')) {
+        return Lexer.errorAt(
+            text,
+            token.start(),
+            "U+%04X (%s) is not SPARQL. Remove it, or type a plain space or quote in its place."
+                .formatted((int) first, Character.getName(first)));
+      }
+    }
     String message = String.valueOf(failure.getMessage());
     String reason = message.lines().findFirst().orElse("");
     Matcher place = PLACE.matcher(reason);
@@ -127,7 +138,7 @@ final class Parsed {
     String named = variable.find() ? variable.group() : "";
     boolean inData = reason.endsWith("in data");
     int offset =
-        Lexer.tokens(text).stream()
+        tokens.stream()
             .dropWhile(token -> inData && !token.is("DATA"))
             .filter(
                 token -> inData ? token.kind() == Token.Kind.VARIABLE : token.text().equals(named))

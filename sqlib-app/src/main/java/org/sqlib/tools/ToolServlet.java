@@ -101,7 +101,7 @@ public final class ToolServlet extends HttpServlet {
           response.addHeader("Vary", "Accept");
           return;
         }
-        if (format.shortName().equals("spreadsheet")) {
+        if (format == ResultFormat.SPREADSHEET) {
           response.setHeader(
               "Content-Disposition", "attachment; filename=\"" + tool.name() + ".csv\"");
         }

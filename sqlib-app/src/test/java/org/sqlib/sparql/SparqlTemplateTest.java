@@ -129,6 +129,8 @@ class SparqlTemplateTest {
           SELECT ?s { ?s :p ?o                | 1 | 20 | ends too early
           ~SELECT ?s { ?s ?p ?o } GROUP BY ?o | 2 | 8 | ?s
           INSERT DATA {~ ?s :p 1 }            | 2 | 2 | Variables
+          ASK { ?s\u00A0?p ?o }               | 1 | 9 | NO-BREAK SPACE
+          ASK { ?s ?p “a” }                   | 1 | 13 | QUOTATION MARK
           ASK { } # \\u000A LIMIT 1           | 1 | 11 | Servers disagree
           ASK { ?s ?p "\\U00000022" }         | 1 | 14 | Servers disagree
           ASK { \\u0053ERVICE <a:b> {} }      | 1 | 7 | escape

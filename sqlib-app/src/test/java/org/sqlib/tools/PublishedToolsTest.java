@@ -109,6 +109,17 @@ class PublishedToolsTest {
   }
 
   @Test
+  void csvIsExactAndTheSpreadsheetDownloadHasNoFormulas() {
+    shelf.publish(BY_REGION, REGION_TOOL);
+    Reply download = shelf.get("towns?region=ex:east&format=spreadsheet");
+
+    assertThat(shelf.get("towns?region=ex:east&format=csv").text()).isEqualTo("name\r\n=1+1\r\n");
+    assertThat(download.text()).isEqualTo("\uFEFFname\r\n'=1+1\r\n");
+    assertThat(download.header("Content-Disposition"))
+        .isEqualTo("attachment; filename=\"towns.csv\"");
+  }
+
+  @Test
   void aToolCarriesOverIsPinnedByVersionAndCanBeWithdrawn() {
     String query = shelf.publish(BY_REGION, REGION_TOOL);
     api.saveVersion(query, BY_REGION.replace("BY ?size", "BY DESC(?size)")).expect(201);

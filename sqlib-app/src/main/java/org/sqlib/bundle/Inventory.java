@@ -3,12 +3,15 @@ package org.sqlib.bundle;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.sqlib.access.Caller;
+import org.sqlib.library.DefaultBackend;
 import org.sqlib.store.Entity;
 import org.sqlib.store.EntityFilter;
 import org.sqlib.store.Ids;
@@ -34,6 +37,7 @@ final class Inventory {
   private final String libraryId;
   private final Map<String, Entry> byLabel = new LinkedHashMap<>();
   private final Map<String, Entry> byId = new HashMap<>();
+  private final Set<@Nullable String> defaultBackends = new HashSet<>();
   private final Map<String, Integer> lastNamesakes = new HashMap<>();
 
   Inventory(Shelves shelves, Caller caller, String libraryId) {
@@ -42,8 +46,10 @@ final class Inventory {
     this.libraryId = libraryId;
     for (Entity member : shelves.store().all(EntityFilter.inLibrary(libraryId, null))) {
       enter(Kind.named(member.kind()).orElseThrow(), member);
+      defaultBackends.add(DefaultBackend.of(member));
     }
-    for (Entity backend : visibleBackends()) {
+    defaultBackends.add(DefaultBackend.of(library()));
+    for (Entity backend : knownBackends()) {
       if (isFilledFromHere(backend)) {
         enter(Kind.BACKEND, backend);
       }
@@ -99,7 +105,7 @@ final class Inventory {
   }
 
   List<Entity> backendsNamed(String name) {
-    return visibleBackends().stream().filter(backend -> backend.name().equals(name)).toList();
+    return knownBackends().stream().filter(backend -> backend.name().equals(name)).toList();
   }
 
   /** The definition without what the caller may not see. */
@@ -111,12 +117,18 @@ final class Inventory {
 
   /** False for a backend whose settings are hidden from the caller. */
   boolean isShown(Entry entry) {
-    return entry.kind() != Kind.BACKEND || visibleDefinition(entity(entry)).has("config");
+    return entry.kind() != Kind.BACKEND
+        || (isVisible(entry.id()) && visibleDefinition(entity(entry)).has("config"));
   }
 
-  private List<Entity> visibleBackends() {
+  boolean isVisible(String backendId) {
+    return caller.grants().sees(backendId);
+  }
+
+  /** A caller may keep a default backend that they cannot see, so a folder may name one. */
+  private List<Entity> knownBackends() {
     return shelves.store().all(EntityFilter.ofKind(Kind.BACKEND.wireName())).stream()
-        .filter(backend -> caller.grants().sees(backend.id()))
+        .filter(backend -> isVisible(backend.id()) || defaultBackends.contains(backend.id()))
         .toList();
   }
 }

@@ -92,7 +92,7 @@ final class Portable {
     }
     // A YAML version keeps its empty lists, which it may be required to have.
     return kind.textField() == null || (kind == Kind.RULE_SET && !content.has("srl"))
-        ? References.map(content, (field, id) -> nameOf(id))
+        ? References.map(content, this::nameOf)
         : withNames(content);
   }
 
@@ -105,11 +105,14 @@ final class Portable {
   }
 
   ObjectNode withNames(ObjectNode json) {
-    return Fingerprint.withoutEmptyFields(References.map(json, (field, id) -> nameOf(id)));
+    return Fingerprint.withoutEmptyFields(References.map(json, this::nameOf));
   }
 
   /** What has no name that a push would find again keeps its id. */
-  private String nameOf(String id) {
+  private String nameOf(References.Field field, String id) {
+    if (field.kind() == Kind.BACKEND && !inventory.isVisible(id)) {
+      return id;
+    }
     Entry own = inventory.ownerOf(id).orElse(null);
     if (own == null) {
       return sharedBackendNames.computeIfAbsent(id, this::sharedBackendName);

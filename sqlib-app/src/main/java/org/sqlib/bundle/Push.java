@@ -57,7 +57,7 @@ final class Push {
     }
     portable = new Portable(shelves, inventory);
     writer = new ItemWriter(shelves, caller, inventory, portable, rows);
-    before = portable.fingerprints();
+    before = request.base() == null ? completeFingerprints() : portable.fingerprints();
     lastPush = rows.lastPush(libraryId);
   }
 
@@ -78,10 +78,18 @@ final class Push {
     prune(entry -> !labels.contains(entry.label()));
 
     refuseConflicts();
-    Map<String, String> after = changes.isEmpty() ? before : portable.fingerprints();
-    rows.setLastPush(inventory.library().id(), nextBase(lastPush, after));
+    Map<String, String> after = portable.fingerprints();
+    rows.setLastPush(
+        inventory.library().id(),
+        nextBase(lastPush, caller.grants().isAdministrator() ? after : completeFingerprints()));
     return new PushReport(
         request.bundle().slug(), changes, unchanged, skipped, nextBase(base(), after));
+  }
+
+  /** The last push is everybody's, so it is noted with what some callers cannot see. */
+  private Map<String, String> completeFingerprints() {
+    Inventory everything = new Inventory(shelves, Caller.LOCAL, inventory.library().id());
+    return new Portable(shelves, everything).fingerprints();
   }
 
   private boolean isUnusedQuery(Entry entry) {

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.sqlib.access.Caller;
+import org.sqlib.arguments.ArgumentSetKind;
 import org.sqlib.execution.Places;
 import org.sqlib.execution.Run;
 import org.sqlib.execution.Runner;
@@ -28,7 +29,8 @@ public final class PatchOperations {
       @Nullable String libraryId,
       @Nullable List<ArgumentDocument> arguments,
       @Nullable List<NamedValue> limits,
-      @Nullable List<NamedValue> offsets) {}
+      @Nullable List<NamedValue> offsets,
+      @Nullable List<String> argumentSetIds) {}
 
   record Named(String patchId) {}
 
@@ -39,14 +41,21 @@ public final class PatchOperations {
   private final QueryTexts texts;
   private final Places places;
   private final Runner runner;
+  private final ArgumentSetKind argumentSets;
 
   public PatchOperations(
-      Patches patches, SavedQueries queries, QueryTexts texts, Places places, Runner runner) {
+      Patches patches,
+      SavedQueries queries,
+      QueryTexts texts,
+      Places places,
+      Runner runner,
+      ArgumentSetKind argumentSets) {
     this.patches = patches;
     this.queries = queries;
     this.texts = texts;
     this.places = places;
     this.runner = runner;
+    this.argumentSets = argumentSets;
   }
 
   public List<Operation> operations() {
@@ -83,7 +92,9 @@ public final class PatchOperations {
 
   private PatchView preview(Call call, Preview in) {
     Caller caller = call.caller();
-    Arguments arguments = Arguments.from(in.arguments(), in.limits(), in.offsets());
+    Arguments arguments =
+        argumentSets.combine(
+            caller, in.argumentSetIds(), Arguments.from(in.arguments(), in.limits(), in.offsets()));
     if (in.targetId() != null && in.update() == null) {
       SavedQuery saved = queries.executable(caller, in.targetId());
       Run run = runner.describe(saved, runner.backendFor(caller, saved, in.backendId()));

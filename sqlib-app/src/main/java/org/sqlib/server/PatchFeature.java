@@ -12,7 +12,12 @@ final class PatchFeature implements Feature {
             services.database.jdbi(), services.savedQueries, services.places, services.gate);
     services.add(
         new PatchOperations(
-                patches, services.savedQueries, services.texts, services.places, services.runner)
+                patches,
+                services.savedQueries,
+                services.texts,
+                services.places,
+                services.runner,
+                services.argumentSetKind)
             .operations());
   }
 }

@@ -29,6 +29,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.sqlib.Api;
+import org.sqlib.json.Json;
 import org.sqlib.patch.PatchStores.Kind;
 import org.sqlib.spi.kit.servers.Oxigraph;
 import org.sqlib.spi.kit.servers.StubEndpoint;
@@ -138,6 +139,33 @@ class PatchesTest {
     assertHolds(backend, data);
     stores.revert(preview).expect(200);
     assertHolds(backend, "");
+  }
+
+  @Test
+  void aSavedUpdateTakesItsArgumentsAsUpdateDoes() {
+    Api api = stores.api();
+    String library =
+        api.create(
+            "/libraries", Map.of("name", "Saved", "defaultBackend", holding(Kind.MEMORY, DATA)));
+    String target =
+        api.query(library, "forget", "DELETE { ?s ?p ?o } WHERE { VALUES ?o { UNDEF } ?s ?p ?o }");
+    Object arguments =
+        Json.parse(
+            "[{'head': {'vars': ['o']}, 'results': {'bindings': [{'o': {'type': 'literal', 'value': 'done'}}]}}]"
+                .replace('\'', '"'));
+    String set = api.member("/argument-sets", library, "done");
+    api.post(
+            "/argument-sets/" + set + "/versions",
+            Map.of("argumentSetVersion", Map.of("arguments", arguments)))
+        .expect(201);
+    for (var given : Map.of("arguments", arguments, "argumentSetIds", List.of(set)).entrySet()) {
+      Api.Reply preview =
+          api.post(
+              "/patches/preview", Map.of("targetId", target, given.getKey(), given.getValue()));
+      assertThat(lines(preview.expect(200).json(), "deletions"))
+          .containsExactly("<a:2> <a:state> \"done\" .");
+    }
+    api.post("/patches/preview", Map.of("targetId", target)).problem(400);
   }
 
   @Test

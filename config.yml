@@ -12,6 +12,7 @@ server:
       bindHost: 127.0.0.1
       port: ${ADMIN_PORT:-3001}
   registerDefaultExceptionMappers: false
+  enableThreadNameFilter: false
   gzip:
     enabled: false
   requestLog:

@@ -19,7 +19,8 @@ end
 
 function done(summary, latency)
   local e = summary.errors
-  print(string.format('{"rate":%f,"median":%f,"p99":%f,"errors":%d}',
+  print(string.format('{"rate":%f,"median":%f,"p99":%f,"requests":%d,"errors":%d}',
     summary.requests / summary.duration * 1e6, latency:percentile(50) / 1000,
-    latency:percentile(99) / 1000, e.connect + e.read + e.write + e.status + e.timeout))
+    latency:percentile(99) / 1000, summary.requests,
+    e.connect + e.read + e.write + e.status + e.timeout))
 end

@@ -166,10 +166,9 @@ final class NTriplesLines {
       return cachedTerms[place];
     }
     String text = new String(bytes, start, next - start, UTF_8);
-    Node term =
-        isPlainIri(text)
-            ? NodeFactory.createURI(text.substring(1, text.length() - 1))
-            : parse(text);
+    String iri =
+        text.startsWith("<") && text.endsWith(">") ? text.substring(1, text.length() - 1) : null;
+    Node term = iri != null && isPlainIri(iri) ? NodeFactory.createURI(iri) : parse(text);
     if (term != null) {
       cachedBytes[place] = Arrays.copyOfRange(bytes, start, next);
       cachedTerms[place] = term;
@@ -178,12 +177,11 @@ final class NTriplesLines {
   }
 
   /** Whether resolving the IRI, which is most of Jena's time, would leave it as it is. */
-  private static boolean isPlainIri(String text) {
-    if (!(text.startsWith("<http://") || text.startsWith("<https://") || text.startsWith("<urn:"))
-        || !text.endsWith(">")) {
+  static boolean isPlainIri(String text) {
+    if (!(text.startsWith("http://") || text.startsWith("https://") || text.startsWith("urn:"))) {
       return false;
     }
-    for (int index = 1; index < text.length() - 1; index++) {
+    for (int index = 1; index < text.length(); index++) {
       char character = text.charAt(index);
       if (character >= PLAIN.length
           || !PLAIN[character]

@@ -84,7 +84,12 @@ public final class RdfReader {
         PrefixMapFactory.create(),
         new Context(),
         false,
-        false);
+        false) {
+      @Override
+      public String resolveIRI(String iri, long line, long column) {
+        return NTriplesLines.isPlainIri(iri) ? iri : super.resolveIRI(iri, line, column);
+      }
+    };
   }
 
   private void parse(ParserProfile profile, StreamRDF sink) {

@@ -73,10 +73,22 @@ final class Bench implements Callable<Integer> {
         System.out.println("Serving until sqlib, process " + sqlib.process().pid() + ", stops.");
         sqlib.process().onExit().join();
       }
+      if ("restart".matches(lines)) {
+        measureRestart(sqlib, folder, key);
+      }
     } finally {
       PathUtils.deleteDirectory(folder);
     }
     return 0;
+  }
+
+  private void measureRestart(Peer running, Path folder, String key) throws IOException {
+    running.close();
+    long start = System.nanoTime();
+    Peer restarted = startSqlib(folder, key);
+    System.out.printf(
+        "%nStart to ready on existing data: %.1f s%n", (System.nanoTime() - start) / 1e9);
+    restarted.close();
   }
 
   private Peer startFuseki() throws IOException {
@@ -119,12 +131,15 @@ final class Bench implements Callable<Integer> {
           comparison.warmUp(warmUp);
         }
         if (rounds > 0) {
-          System.out.println(comparison.measure(rounds, seconds));
+          System.out.println(comparison.measure(rounds, seconds, setup));
         }
       }
     }
     if ("argument-rows".matches(lines)) {
       measureArgumentRows(setup);
+    }
+    if ("large-library".matches(lines)) {
+      LargeLibrary.measure(setup, warmUp, seconds);
     }
   }
 

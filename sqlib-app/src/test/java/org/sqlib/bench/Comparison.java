@@ -21,8 +21,8 @@ import org.sqlib.results.ResultFormat;
 record Comparison(String name, Request sqlib, Request fuseki, int connections) {
   static final String HEADER =
       """
-      | Work | sqlib /s | Fuseki /s | Ratio | Median ms | p99 ms |
-      |---|--:|--:|--:|--:|--:|""";
+      | Work | sqlib /s | Fuseki /s | Ratio | Median ms | p99 ms | CPU ms |
+      |---|--:|--:|--:|--:|--:|--:|""";
 
   private static final int MANY = 16;
   private static final int FEW = 2;
@@ -115,14 +115,20 @@ record Comparison(String name, Request sqlib, Request fuseki, int connections) {
   }
 
   /** Takes turns between the two, and reports the median round of each. */
-  String measure(int rounds, int seconds) throws IOException {
+  String measure(int rounds, int seconds, Setup setup) throws IOException {
+    double ourCpu = 0;
+    double theirCpu = 0;
     List<Figures> ours = new ArrayList<>();
     List<Figures> theirs = new ArrayList<>();
     for (int round = 0; round < rounds; round++) {
+      ourCpu -= cpuMillis(setup.sqlibPid());
       ours.add(turn(sqlib, seconds));
+      ourCpu += cpuMillis(setup.sqlibPid());
+      theirCpu -= cpuMillis(setup.fusekiPid());
       theirs.add(turn(fuseki, seconds));
+      theirCpu += cpuMillis(setup.fusekiPid());
     }
-    return "| %s | %,.1f | %,.1f | %.2f | %.2f / %.2f | %.1f / %.1f |"
+    return "| %s | %,.1f | %,.1f | %.2f | %.2f / %.2f | %.1f / %.1f | %.3f / %.3f |"
         .formatted(
             name,
             median(ours, Figures::rate),
@@ -131,7 +137,13 @@ record Comparison(String name, Request sqlib, Request fuseki, int connections) {
             median(ours, Figures::median),
             median(theirs, Figures::median),
             median(ours, Figures::p99),
-            median(theirs, Figures::p99));
+            median(theirs, Figures::p99),
+            ourCpu / ours.stream().mapToInt(Figures::requests).sum(),
+            theirCpu / theirs.stream().mapToInt(Figures::requests).sum());
+  }
+
+  private static long cpuMillis(long pid) {
+    return ProcessHandle.of(pid).orElseThrow().info().totalCpuDuration().orElseThrow().toMillis();
   }
 
   /** wrk drops the requests that are under way when it stops, which skews a run of few of them. */

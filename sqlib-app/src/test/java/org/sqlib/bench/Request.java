@@ -16,7 +16,7 @@ record Request(Api api, String path, String body) {
   static final String N = "@N@";
 
   /** Requests a second, and latencies in milliseconds. */
-  record Figures(double rate, double median, double p99, int errors) {}
+  record Figures(double rate, double median, double p99, int requests, int errors) {}
 
   String send(int number) {
     String value = String.valueOf(number);
@@ -60,7 +60,11 @@ record Request(Api api, String path, String body) {
     double rate = millis.size() / ((System.nanoTime() - start) / 1e9);
     millis.sort(null);
     return new Figures(
-        rate, millis.get(millis.size() / 2), millis.get(millis.size() * 99 / 100), 0);
+        rate,
+        millis.get(millis.size() / 2),
+        millis.get(millis.size() * 99 / 100),
+        millis.size(),
+        0);
   }
 
   private String method() {

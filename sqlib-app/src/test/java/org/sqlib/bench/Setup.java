@@ -15,7 +15,14 @@ import org.sqlib.json.Json;
 
 /** Two loaded servers, and the same question as each of their doors takes it. */
 record Setup(
-    URI fuseki, URI sqlib, String key, String remoteBackend, Map<String, String> queryIds) {
+    URI fuseki,
+    URI sqlib,
+    long fusekiPid,
+    long sqlibPid,
+    String key,
+    String database,
+    String remoteBackend,
+    Map<String, String> queryIds) {
   private static final String PERSON = People.NS + "person/" + Request.N;
 
   static Setup load(Peer fuseki, Peer sqlib, String key, Path data, long triples)
@@ -53,7 +60,15 @@ record Setup(
         api.create(
             "/backends",
             Map.of("name", "fuseki", "backendType", "sparql-remote", "config", endpoint));
-    return new Setup(fuseki.base(), sqlib.base(), key, remote, queryIds);
+    return new Setup(
+        fuseki.base(),
+        sqlib.base(),
+        fuseki.process().pid(),
+        sqlib.process().pid(),
+        key,
+        data.resolveSibling("database").toString(),
+        remote,
+        queryIds);
   }
 
   private static Api nTriples(Api api) {
@@ -109,6 +124,11 @@ record Setup(
   }
 
   Request mcp(Workload workload) {
+    return mcp(
+        "tools/call", Map.of("name", workload.toolName(), "arguments", Map.of("person", PERSON)));
+  }
+
+  Request mcp(String method, Object params) {
     Api client = api().with("Accept", "application/json, text/event-stream");
     var hello =
         Map.of(
@@ -117,9 +137,7 @@ record Setup(
             "clientInfo", Map.of("name", "bench", "version", "1"));
     String session =
         client.post("/mcp/bench", rpc("initialize", hello)).expect(200).header("Mcp-Session-Id");
-    var call = Map.of("name", workload.toolName(), "arguments", Map.of("person", PERSON));
-    return new Request(
-        client.with("Mcp-Session-Id", session), "/mcp/bench", rpc("tools/call", call));
+    return new Request(client.with("Mcp-Session-Id", session), "/mcp/bench", rpc(method, params));
   }
 
   private static String rpc(String method, Object params) {

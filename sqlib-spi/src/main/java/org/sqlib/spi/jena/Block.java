@@ -14,6 +14,7 @@ import org.apache.jena.sparql.algebra.op.OpLabel;
 import org.apache.jena.sparql.algebra.op.OpPath;
 import org.apache.jena.sparql.algebra.op.OpSequence;
 import org.apache.jena.sparql.core.Var;
+import org.apache.jena.sparql.engine.ExecutionContext;
 import org.apache.jena.sparql.engine.binding.Binding;
 import org.apache.jena.sparql.expr.Expr;
 
@@ -48,7 +49,7 @@ final class Block {
     return conditions;
   }
 
-  Steps stepsFor(Binding row) {
+  Steps stepsFor(Binding row, ExecutionContext execution) {
     BitSet given = new BitSet(variables.length);
     for (int i = 0; i < variables.length; i++) {
       if (row.contains(variables[i])) {
@@ -57,7 +58,9 @@ final class Block {
     }
     Steps steps = orders.get(given);
     if (steps == null) {
-      steps = Steps.of(patterns, conditions, given.stream().mapToObj(i -> variables[i]).toList());
+      steps =
+          Steps.of(
+              patterns, conditions, given.stream().mapToObj(i -> variables[i]).toList(), execution);
       if (orders.size() < MAX_ORDERS) {
         orders.put(given, steps);
       }

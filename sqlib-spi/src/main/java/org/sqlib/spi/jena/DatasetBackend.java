@@ -73,17 +73,17 @@ public final class DatasetBackend implements Backend {
         () -> {
           if (query instanceof PlannableQuery plannable) {
             Arguments arguments = new Arguments(plannable.slotRows(), plannable.numbers());
-            return start(plan(plannable.template(), arguments.shapes()), arguments, run);
+            return start(plan(plannable.template(), arguments.shapes(), run), arguments, run);
           }
-          return start(Plan.of(query.parsed(), List.of()), Arguments.NONE, run);
+          return start(Plan.of(query.parsed(), List.of(), run.cancellation()), Arguments.NONE, run);
         });
   }
 
-  private Plan plan(Query template, List<Shape> shapes) {
+  private Plan plan(Query template, List<Shape> shapes, RunContext run) {
     Map<List<Shape>, Plan> byShapes = plans.get(template, unused -> new ConcurrentHashMap<>());
     Plan plan = byShapes.get(shapes);
     if (plan == null) {
-      plan = Plan.of(template, shapes);
+      plan = Plan.of(template, shapes, run.cancellation());
       if (byShapes.size() < MAX_PLANS_PER_TEMPLATE) {
         byShapes.put(shapes, plan);
       }

@@ -17,13 +17,21 @@ import org.apache.jena.sparql.algebra.op.OpUnion;
 import org.apache.jena.sparql.core.Var;
 import org.apache.jena.sparql.expr.Expr;
 import org.apache.jena.sparql.expr.ExprList;
+import org.sqlib.spi.Cancellation;
 
 /** Tests each condition as soon as the values that it reads are final. */
 final class FilterPlacement extends TransformCopy {
+  private final Cancellation cancellation;
+
+  FilterPlacement(Cancellation cancellation) {
+    this.cancellation = cancellation;
+  }
+
   @Override
   public Op transform(OpFilter filter, Op rows) {
     Op op = rows;
     for (Expr condition : filter.getExprs()) {
+      cancellation.throwIfCancelled();
       op =
           Scope.isUnstable(List.of(condition))
               ? after(op, condition)

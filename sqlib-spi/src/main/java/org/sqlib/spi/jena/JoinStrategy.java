@@ -26,9 +26,16 @@ import org.apache.jena.sparql.algebra.op.OpUnion;
 import org.apache.jena.sparql.core.Var;
 import org.apache.jena.sparql.expr.Expr;
 import org.apache.jena.sparql.expr.ExprList;
+import org.sqlib.spi.Cancellation;
 
 /** Feeds one side of a join into the other, as index lookups, wherever that changes no answer. */
 final class JoinStrategy extends TransformCopy {
+  private final Cancellation cancellation;
+
+  JoinStrategy(Cancellation cancellation) {
+    this.cancellation = cancellation;
+  }
+
   @Override
   public Op transform(OpJoin join, Op left, Op right) {
     if (right instanceof OpTable && !(left instanceof OpTable) && canFeed(right, left)) {
@@ -71,7 +78,8 @@ final class JoinStrategy extends TransformCopy {
     return sequence;
   }
 
-  private static boolean canFeed(Op source, Op target) {
+  private boolean canFeed(Op source, Op target) {
+    cancellation.throwIfCancelled();
     return joinsWithInput(target, Scope.possible(source));
   }
 

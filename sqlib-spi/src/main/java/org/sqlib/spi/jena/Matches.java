@@ -25,7 +25,7 @@ final class Matches implements Iterator<Binding> {
 
   Matches(Block block, Binding input, ExecutionContext execution, boolean inExists) {
     this.input = input;
-    this.order = block.stepsFor(input);
+    this.order = block.stepsFor(input, execution);
     this.execution = execution;
     this.inExists = inExists;
     this.values = new Node[order.variables().length];

@@ -42,14 +42,14 @@ record Plan(
     List<Node> described,
     @Nullable DatasetDescription from) {
 
-  static Plan of(Query query, List<Shape> shapes) {
+  static Plan of(Query query, List<Shape> shapes, Cancellation cancellation) {
     // Jena fills in parts of a Query when they are first read.
     synchronized (query) {
       query.ensureResultVars();
       Op op = query.getQueryPattern() == null ? OpTable.unit() : Algebra.compile(query);
       ExpressionGuard guard = new ExpressionGuard();
       op = Transformer.transform(new NoService(), guard, op);
-      op = Optimiser.optimise(op, new Slots(shapes));
+      op = Optimiser.optimise(op, new Slots(shapes), cancellation);
       return new Plan(
           query.queryType(),
           op,

@@ -11,6 +11,7 @@ import java.util.Set;
 import org.apache.jena.graph.Node;
 import org.apache.jena.graph.Triple;
 import org.apache.jena.sparql.core.Var;
+import org.apache.jena.sparql.engine.ExecutionContext;
 import org.apache.jena.sparql.expr.Expr;
 import org.apache.jena.sparql.expr.ExprList;
 import org.jspecify.annotations.Nullable;
@@ -63,7 +64,8 @@ record Steps(Var[] variables, int given, Step[] steps) {
     }
   }
 
-  static Steps of(List<Pattern> patterns, List<Expr> conditions, List<Var> given) {
+  static Steps of(
+      List<Pattern> patterns, List<Expr> conditions, List<Var> given, ExecutionContext execution) {
     Set<Var> unbound = new HashSet<>();
     patterns.forEach(pattern -> pattern.variables().forEach(unbound::add));
     given.forEach(unbound::remove);
@@ -76,6 +78,7 @@ record Steps(Var[] variables, int given, Step[] steps) {
     List<Expr> untested = new ArrayList<>(conditions);
     List<Step> steps = new ArrayList<>();
     while (!remaining.isEmpty()) {
+      SandboxedExecutor.checkCancelled(execution);
       Pattern next = Collections.min(remaining, Comparator.comparingInt(p -> p.cost(bound)));
       remaining.remove(next);
       int boundBefore = variables.size();

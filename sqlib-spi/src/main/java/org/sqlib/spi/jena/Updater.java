@@ -86,6 +86,7 @@ final class Updater extends UpdateEngineWorker {
   protected Iterator<Binding> evalBindings(
       Query query, DatasetGraph dataset, @Nullable Binding input, Context context) {
     context.remove(RunMemo.KEY);
-    return HeapGuard.watch(Plan.of(query, List.of()).solutions(dataset, context));
+    return HeapGuard.watch(
+        Plan.of(query, List.of(), run.cancellation()).solutions(dataset, context));
   }
 }

@@ -10,6 +10,8 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import org.eclipse.jetty.server.ServerConnector;
+import org.junit.platform.launcher.LauncherSession;
+import org.junit.platform.launcher.LauncherSessionListener;
 import org.sqlib.database.DatabaseSettings;
 import org.sqlib.database.TestDatabases;
 import org.sqlib.server.ConfigurationFile;
@@ -35,6 +37,19 @@ public final class TestServer implements AutoCloseable {
       shared = builder().start();
     }
     return shared;
+  }
+
+  /** Stops the shared server while its database is still there. */
+  public static final class Closer implements LauncherSessionListener {
+    @Override
+    public void launcherSessionClosed(LauncherSession session) {
+      synchronized (TestServer.class) {
+        if (shared != null) {
+          shared.close();
+          shared = null;
+        }
+      }
+    }
   }
 
   public static Builder builder() {

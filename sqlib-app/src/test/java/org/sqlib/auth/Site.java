@@ -14,7 +14,7 @@ public final class Site {
   public static final String PEOPLE =
       """
       @prefix : <urn:x:> .
-      :ada :name "Ada" ; :tenant "acme" .
+      :ada a :Person ; :name "Ada" ; :tenant "acme" .
       :bob :name "Bob" ; :tenant "zenith" .
       """;
   public static final String NAMES = "SELECT ?name { ?person <urn:x:name> ?name } ORDER BY ?name";

@@ -136,7 +136,8 @@ final class Vault {
       case "kind" -> "query";
       case "ids" -> List.of(idIn("/queries"), idIn("/data-graphs"));
       case "terms" -> List.of("urn:x:name");
-      case "class", "property", "term" -> "urn:x:name";
+      case "class" -> "urn:x:Person";
+      case "property", "term" -> "urn:x:name";
       case "label" -> "a";
       case "output" -> "step";
       case "queryVersion" ->

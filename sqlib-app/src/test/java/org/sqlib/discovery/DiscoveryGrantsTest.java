@@ -45,7 +45,7 @@ class DiscoveryGrantsTest {
     site.grant(user.subject(), library, "read");
     site.grantBackend(user.subject(), library, "query:adhoc");
     assertThat(kinds("quokka")).containsExactlyInAnyOrder("query", "data-graph");
-    assertThat(kinds("person name")).containsExactlyInAnyOrder("query", "property");
+    assertThat(kinds("person name")).containsExactlyInAnyOrder("query", "property", "class");
     user.api().post("/data/property-values", values).expect(200);
   }
 }

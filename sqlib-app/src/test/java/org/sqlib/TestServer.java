@@ -43,12 +43,14 @@ public final class TestServer implements AutoCloseable {
   public static final class Closer implements LauncherSessionListener {
     @Override
     public void launcherSessionClosed(LauncherSession session) {
-      synchronized (TestServer.class) {
-        if (shared != null) {
-          shared.close();
-          shared = null;
-        }
-      }
+      closeShared();
+    }
+  }
+
+  private static synchronized void closeShared() {
+    if (shared != null) {
+      shared.close();
+      shared = null;
     }
   }
 

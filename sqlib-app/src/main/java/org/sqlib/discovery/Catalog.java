@@ -146,9 +146,7 @@ public final class Catalog implements AutoCloseable {
     }
     for (String scopeId : List.copyOf(changed)) {
       if (Ids.isId(scopeId)) {
-        refresh(
-            scopeId,
-            () -> index.replace(scopeId, store.entity(scopeId).map(entries::of).orElse(List.of())));
+        refresh(scopeId, () -> index.replace(scopeId, entries.of(scopeId)));
       }
     }
   }

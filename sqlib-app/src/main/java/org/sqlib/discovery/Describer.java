@@ -12,6 +12,8 @@ import org.sqlib.access.Caller;
 import org.sqlib.access.LibraryRight;
 import org.sqlib.discovery.schema.Notes;
 import org.sqlib.discovery.schema.Notes.Note;
+import org.sqlib.discovery.schema.Patterns;
+import org.sqlib.discovery.schema.Profile;
 import org.sqlib.discovery.schema.Profile.Term;
 import org.sqlib.discovery.schema.Profile.Use;
 import org.sqlib.discovery.schema.Schema;
@@ -214,13 +216,22 @@ public final class Describer {
     return json;
   }
 
+  private boolean mentions(Caller caller, String queryId, String iri) {
+    var target = lookup.target(caller, LibraryRight.READ, QueryKind.NAMING, queryId);
+    return Patterns.of(queries.of(target.entity(), target.version()).template(), true)
+        .iris()
+        .contains(iri);
+  }
+
   /** What a query mentions is part of its text, so only its readers are told. */
   private List<ObjectNode> queriesUsing(Caller caller, String iri) {
     Audience audience = Audience.of(caller.grants());
+    String localName = Profile.localName(iri);
     return catalog
         .current(caller)
-        .entries(new Selection(audience, Set.of(), Set.of()))
-        .filter(entry -> entry.uses().contains(iri) && audience.reads(entry))
+        .entries(new Selection(audience, Set.of(QueryKind.NAMING.kind()), Set.of()))
+        .filter(entry -> audience.reads(entry) && entry.body().contains(localName))
+        .filter(entry -> mentions(caller, entry.id(), iri))
         .limit(MAX_QUERIES)
         .map(entry -> Json.object().put("id", entry.id()).put("name", entry.name()))
         .toList();

@@ -1,8 +1,7 @@
 package org.sqlib.discovery;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
+import com.google.common.collect.Sets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -16,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 import org.sqlib.access.Caller;
 import org.sqlib.discovery.schema.Notes;
 import org.sqlib.discovery.schema.Notes.Note;
-import org.sqlib.discovery.schema.Patterns;
 import org.sqlib.discovery.schema.Profile;
 import org.sqlib.discovery.schema.Profile.Term;
 import org.sqlib.discovery.schema.Schema;
@@ -25,13 +23,13 @@ import org.sqlib.discovery.search.Entry;
 import org.sqlib.execution.Executables;
 import org.sqlib.library.BackendKind;
 import org.sqlib.library.EntityKind;
+import org.sqlib.library.TagKind;
 import org.sqlib.library.VersionedKind;
 import org.sqlib.publishing.PublishedTools;
 import org.sqlib.publishing.Tool;
-import org.sqlib.query.QueryKind;
-import org.sqlib.query.SavedQueries;
 import org.sqlib.store.Entity;
 import org.sqlib.store.EntityFilter;
+import org.sqlib.store.EntityRows;
 import org.sqlib.store.Store;
 import org.sqlib.store.Version;
 
@@ -43,28 +41,31 @@ public final class Entries {
   private static final int BODY_CHARACTERS = 20_000;
   private static final int MAX_IRI_LENGTH = 2000;
 
+  /** Past this many changes, reading a whole library is quicker than reading each. */
+  private static final int FEW = 100;
+
+  /** A library's entries as last built; {@code context} is what they share, such as tags. */
+  private record Shelf(
+      List<Object> context, Map<String, Long> revisions, Map<String, Entry> entries) {}
+
   private final Store store;
   private final List<EntityKind<?>> kinds;
   private final Executables executables;
-  private final SavedQueries queries;
   private final PublishedTools tools;
   private final Schemas schemas;
   private final Notes notes;
-  private final Cache<String, Set<String>> irisByVersion =
-      Caffeine.newBuilder().maximumSize(100_000).build();
+  private final Map<String, Shelf> shelves = new HashMap<>();
 
   public Entries(
       Store store,
       List<EntityKind<?>> kinds,
       Executables executables,
-      SavedQueries queries,
       PublishedTools tools,
       Schemas schemas,
       Notes notes) {
     this.store = store;
     this.kinds = kinds;
     this.executables = executables;
-    this.queries = queries;
     this.tools = tools;
     this.schemas = schemas;
     this.notes = notes;
@@ -76,35 +77,69 @@ public final class Entries {
         .collect(Collectors.toCollection(TreeSet::new));
   }
 
-  List<Entry> of(Entity scope) {
-    return scope.kind().equals(BackendKind.NAMING.kind()) ? ofBackend(scope) : ofLibrary(scope);
+  /** Nothing for a library or backend that is gone. */
+  synchronized List<Entry> of(String scopeId) {
+    Shelf before = shelves.remove(scopeId);
+    Entity scope = store.entity(scopeId).orElse(null);
+    if (scope == null || scope.kind().equals(BackendKind.NAMING.kind())) {
+      return scope == null ? List.of() : ofBackend(scope);
+    }
+    Shelf now = ofLibrary(scope, before);
+    shelves.put(scopeId, now);
+    return List.copyOf(now.entries().values());
   }
 
   private Stream<String> versionedKinds() {
     return kinds.stream().filter(VersionedKind.class::isInstance).map(kind -> kind.naming().kind());
   }
 
-  private List<Entry> ofLibrary(Entity library) {
-    Map<String, Entity> heads = new HashMap<>();
-    store
-        .all(EntityFilter.inLibrary(library.id(), null))
-        .forEach(head -> heads.put(head.id(), head));
-    Map<String, Tool> published = new HashMap<>();
-    tools
-        .inLibrary(Caller.LOCAL, library.id())
-        .forEach(tool -> published.put(tool.entityId(), tool));
+  private Shelf ofLibrary(Entity library, @Nullable Shelf before) {
+    Map<String, Long> revisions =
+        store.read(handle -> new EntityRows(handle).revisions(library.id()));
+    List<Entity> tags = store.all(EntityFilter.inLibrary(library.id(), TagKind.NAMING.kind()));
     Map<String, Note> noted = notes.in(library.id());
-    return versionedKinds()
-        .flatMap(kind -> store.currentVersions(library.id(), kind).stream())
-        .filter(version -> heads.containsKey(version.entityId()))
-        .map(
-            version ->
-                member(
-                    heads,
-                    version,
-                    published.get(version.entityId()),
-                    noted.getOrDefault(version.entityId(), Note.NONE)))
-        .toList();
+    List<Object> context = List.of(library.revision(), tags, noted);
+    Map<String, Entry> entries = new HashMap<>();
+    if (before != null && before.context().equals(context)) {
+      entries = before.entries();
+      entries
+          .keySet()
+          .removeIf(id -> !Objects.equals(revisions.get(id), before.revisions().get(id)));
+    }
+    List<String> missing = Sets.difference(revisions.keySet(), entries.keySet()).stream().toList();
+    boolean few = missing.size() <= FEW + tags.size();
+    Map<String, Entity> heads = new HashMap<>();
+    (few
+            ? missing.stream().flatMap(id -> store.entity(id).stream()).toList()
+            : store.all(EntityFilter.inLibrary(library.id(), null)))
+        .forEach(head -> heads.put(head.id(), head));
+    List<Version> versions =
+        few
+            ? missing.stream().flatMap(id -> store.versionMeantBy(id).stream()).toList()
+            : versionedKinds()
+                .flatMap(kind -> store.currentVersions(library.id(), kind).stream())
+                .toList();
+    tags.forEach(tag -> heads.put(tag.id(), tag));
+    Map<String, Tool> published = published(library, versions);
+    for (Version version : versions) {
+      String id = version.entityId();
+      if (heads.containsKey(id)) {
+        entries.put(
+            id, member(heads, version, published.get(id), noted.getOrDefault(id, Note.NONE)));
+      }
+    }
+    return new Shelf(context, revisions, entries);
+  }
+
+  private Map<String, Tool> published(Entity library, List<Version> versions) {
+    Map<String, Tool> published = new HashMap<>();
+    if (library.definition().path("publishAll").asBoolean()
+        || versions.stream().anyMatch(version -> version.content().has("tool"))) {
+      tools
+          .inLibrary(Caller.LOCAL, library.id())
+          .forEach(tool -> published.put(tool.entityId(), tool));
+    }
+    return published;
   }
 
   private Entry member(Map<String, Entity> heads, Version version, @Nullable Tool tool, Note note) {
@@ -139,12 +174,7 @@ public final class Entries {
         note.isModelWrittenOver(own),
         Stream.concat(tags, more).filter(Objects::nonNull).collect(Collectors.joining(" ")),
         body.toString(),
-        tool == null ? null : tool.name(),
-        head.kind().equals(QueryKind.NAMING.kind())
-            ? irisByVersion.get(
-                version.id(),
-                unused -> Patterns.of(queries.of(head, version).template(), true).iris())
-            : Set.of());
+        tool == null ? null : tool.name());
   }
 
   private static void collectText(JsonNode content, StringBuilder body) {
@@ -173,8 +203,7 @@ public final class Entries {
             null,
             Objects.requireNonNullElse(note.longDescription(), ""),
             "",
-            null,
-            Set.of()));
+            null));
     schemas
         .last(backend)
         .ifPresent(
@@ -206,7 +235,6 @@ public final class Entries {
         (localName.equals(term.name()) ? "" : localName + " ")
             + Objects.requireNonNullElse(note.longDescription(), ""),
         "",
-        null,
-        Set.of());
+        null);
   }
 }

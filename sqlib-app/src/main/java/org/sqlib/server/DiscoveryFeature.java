@@ -38,14 +38,7 @@ final class DiscoveryFeature implements Feature {
         new Schemas(
             services.store, services.lookup, services.gate, profiles, notes, settings.hidden);
     var entries =
-        new Entries(
-            services.store,
-            services.kinds(),
-            services.executables,
-            services.savedQueries,
-            tools,
-            schemas,
-            notes);
+        new Entries(services.store, services.kinds(), services.executables, tools, schemas, notes);
     var index =
         new SearchIndex(
             settings

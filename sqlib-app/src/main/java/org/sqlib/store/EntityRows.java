@@ -67,6 +67,18 @@ public final class EntityRows {
         .list();
   }
 
+  /** Each member's revision, by id: a cheap way to learn what has changed in a library. */
+  public Map<String, Long> revisions(String libraryId) {
+    return handle
+        .select("SELECT id, revision FROM entity WHERE library_id = ?", libraryId)
+        .reduceResultSet(
+            new HashMap<String, Long>(),
+            (revisions, row, unused) -> {
+              revisions.put(row.getString(1), row.getLong(2));
+              return revisions;
+            });
+  }
+
   public long count(EntityFilter filter) {
     return filtered("count(*)", filter, "").mapTo(Long.class).one();
   }

@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
 import org.sqlib.Api;
 import org.sqlib.TestServer;
 
-/** What {@code bench/features} starts: groups and search, timed over HTTP by one caller. */
+/** What {@code bench/run features} starts: groups and search, timed over HTTP by one caller. */
 final class FeatureBench {
   private static final int ENTRIES = 50_000;
   private static final int VOCABULARY = 20_000;
@@ -136,7 +136,7 @@ final class FeatureBench {
         .mapToObj(
             n ->
                 Integer.toString(
-                    400_000 + (int) Math.pow(VOCABULARY, random.nextDouble()) * 7919, 36))
+                    400_000 + ((int) Math.pow(VOCABULARY, random.nextDouble())) * 7919, 36))
         .collect(Collectors.joining(" "));
   }
 

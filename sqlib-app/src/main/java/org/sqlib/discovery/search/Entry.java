@@ -1,6 +1,5 @@
 package org.sqlib.discovery.search;
 
-import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +12,6 @@ import org.jspecify.annotations.Nullable;
  * @param details further words that everyone in the audience may see
  * @param body words that only readers of the library may see, or find it by
  * @param toolName the name it is published under
- * @param uses the IRIs in a query's patterns
  */
 public record Entry(
     String kind,
@@ -25,8 +23,7 @@ public record Entry(
     @Nullable Boolean modelWritten,
     String details,
     String body,
-    @Nullable String toolName,
-    Set<String> uses) {
+    @Nullable String toolName) {
   private static final int MEANING_CHARACTERS = 1000;
 
   String key() {

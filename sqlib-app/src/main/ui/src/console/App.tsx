@@ -6,6 +6,7 @@ import { Access } from "./access/Access";
 import { BackendPage } from "./backends/BackendPage";
 import { Backends } from "./backends/Backends";
 import { link, type Me, useRoute, useWorkspace, WorkspaceContext } from "./context";
+import { Search } from "./discovery/Search";
 import { EntityList } from "./library/EntityList";
 import { EntityPage } from "./library/EntityPage";
 import { KINDS } from "./library/kinds";
@@ -68,6 +69,8 @@ function Screen({ route: [section = "libraries", name, part, ...rest] }: { route
       const backend = backends.find(({ id }) => id === name);
       return backend ? <BackendPage backend={backend} tab={part} /> : <NotFound />;
     }
+    case "search":
+      return name ? <Search question={name} /> : <NotFound />;
     case "access":
       return <Access tab={name} />;
     case "mcp-server":

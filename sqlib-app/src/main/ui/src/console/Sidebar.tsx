@@ -3,6 +3,7 @@ import { Button, Select } from "../shared/components/controls";
 import { Icon, type IconName } from "../shared/components/Icon";
 import { useStored } from "../shared/hooks";
 import { go, link, useWorkspace } from "./context";
+import { SearchBox } from "./discovery/Search";
 import { KINDS } from "./library/kinds";
 import { Brand } from "./parts/Page";
 
@@ -28,6 +29,7 @@ export function Sidebar({ route }: { route: string[] }) {
   return (
     <nav class="sidebar" aria-label="Main">
       <Brand />
+      {rest.offers("catalog_search") && <SearchBox />}
       {library && (
         <>
           <h4>Library</h4>

@@ -107,3 +107,12 @@ export async function sent(page: Page, method: string, text = ""): Promise<strin
   if (text) await lines.filter({ hasText: text }).first().waitFor();
   return lines.allTextContents();
 }
+
+export const follow = (page: Page, name: string) =>
+  page.getByRole("link", { name, exact: true }).first().click();
+
+export async function create(page: Page, noun: string, name: string) {
+  await press(page, `New ${noun}`);
+  await write(page, "Name", name);
+  await press(page, "Create");
+}

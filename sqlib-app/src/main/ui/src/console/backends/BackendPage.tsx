@@ -2,17 +2,20 @@ import { Badge, Button, Card, Loaded, Notice } from "../../shared/components/con
 import { useLoad } from "../../shared/hooks";
 import type { Backend } from "../../shared/model";
 import { go, link, useWorkspace } from "../context";
+import { ClassDiagram } from "../discovery/ClassDiagram";
 import { Confirm } from "../parts/forms";
 import { Copyable, Page } from "../parts/Page";
 import { PatchLog } from "../patches/PatchReview";
 import { absolute } from "../rest";
 import { BackendForm } from "./BackendForm";
 
-const TABS = { overview: Overview, patches: PatchLog };
+const TABS = { overview: Overview, schema: ClassDiagram, patches: PatchLog };
 
 export function BackendPage({ backend, tab }: { backend: Backend; tab?: string }) {
   const { rest } = useWorkspace();
-  const names = Object.keys(TABS) as (keyof typeof TABS)[];
+  const names = Object.keys(TABS).filter(
+    (name) => name !== "schema" || rest.offers("catalog_getProfile"),
+  ) as (keyof typeof TABS)[];
   const current = names.find((name) => name === tab) ?? "overview";
   const Tab = TABS[current];
   const remove = () => rest.call("backends_delete", { id: backend.id }).then(() => go("backends"));

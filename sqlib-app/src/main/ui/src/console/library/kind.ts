@@ -16,6 +16,8 @@ export interface EntityProps<V extends Version = Version> {
 /** A versioned collection, as the console shows it. */
 export interface Kind {
   collection: string;
+  /** What follows `urn:sqlib:` in its ids. */
+  idKind: string;
   /** What its operations' names start with. */
   family: string;
   /** The key that a version travels under. */

@@ -10,6 +10,7 @@ import type { Kind } from "./kind";
 export const KINDS: Kind[] = [
   {
     collection: "queries",
+    idKind: "query",
     family: "queries",
     wrapper: "queryVersion",
     title: "Queries",
@@ -21,6 +22,7 @@ export const KINDS: Kind[] = [
   },
   {
     collection: "data-graphs",
+    idKind: "data-graph",
     family: "dataGraphs",
     wrapper: "dataGraphVersion",
     title: "Data graphs",
@@ -31,6 +33,7 @@ export const KINDS: Kind[] = [
   },
   {
     collection: "rule-sets",
+    idKind: "rule-set",
     family: "ruleSets",
     wrapper: "ruleSetVersion",
     title: "Rule sets",
@@ -41,6 +44,7 @@ export const KINDS: Kind[] = [
   },
   {
     collection: "query-groups",
+    idKind: "query-group",
     family: "queryGroups",
     wrapper: "queryGroupVersion",
     title: "Groups",
@@ -58,6 +62,7 @@ export const KINDS: Kind[] = [
   },
   {
     collection: "argument-sets",
+    idKind: "argument-set",
     family: "argumentSets",
     wrapper: "argumentSetVersion",
     title: "Argument sets",
@@ -68,6 +73,7 @@ export const KINDS: Kind[] = [
   },
   {
     collection: "tests",
+    idKind: "test",
     family: "tests",
     wrapper: "testVersion",
     title: "Tests",

@@ -6,6 +6,7 @@ import { saveVersion } from "../../shared/query/queries";
 import { type Work, Workbench } from "../../shared/query/Workbench";
 import type { Arguments } from "../../shared/service";
 import { useWorkspace } from "../context";
+import { useSchemaTerms } from "../discovery/profile";
 import type { EntityProps } from "../library/kind";
 import { SaveBar, useDraft } from "../library/SaveBar";
 import { PatchReview } from "../patches/PatchReview";
@@ -22,6 +23,7 @@ export function QueryEditor({ library, entity, current, reload }: EntityProps<Qu
     entries: setUp?.entries ?? NO_ENTRIES,
   };
 
+  const terms = useSchemaTerms(work.backendId);
   const [patchId, setPatchId] = useState<string>();
   const preview = async (input: Arguments) => {
     setPatchId(undefined);
@@ -42,6 +44,7 @@ export function QueryEditor({ library, entity, current, reload }: EntityProps<Qu
     <>
       <Workbench
         onUpdate={preview}
+        terms={terms}
         service={rest}
         library={library}
         backends={backends}

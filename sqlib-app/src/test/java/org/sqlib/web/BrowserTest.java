@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -71,8 +72,19 @@ class BrowserTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"views", "tutorial", "console", "sign-in"})
-  void passesInChromium(String suite) throws Exception {
+  @ValueSource(strings = {"views", "console"})
+  void theMainPathsWork(String suite) throws Exception {
+    run(suite);
+  }
+
+  @Tag("slow")
+  @ParameterizedTest
+  @ValueSource(strings = {"tutorial", "screens", "sign-in"})
+  void theOtherScreensWork(String suite) throws Exception {
+    run(suite);
+  }
+
+  private static void run(String suite) throws Exception {
     Prerequisites.require(
         ConsoleServlet.isBuilt(), "The TypeScript is not built: build with Maven");
     Prerequisites.program("chromium");

@@ -90,12 +90,7 @@ public final class ArgumentSetKind extends MemberKind
 
   @Override
   public Content acceptRaw(Caller caller, Entity entity, RawBody body) {
-    for (String name : body.parameters().keySet()) {
-      if (!name.equals("columns")) {
-        throw SqlibException.invalid(
-            "Unknown parameter '" + name + "'. The parameters are: columns, comment, makeCurrent.");
-      }
-    }
+    VersionedKind.allowParameters(body, "columns");
     Entity library = lookup.visible(caller, LibraryKind.NAMING, entity.scopeId());
     try {
       ArgumentDocument document =

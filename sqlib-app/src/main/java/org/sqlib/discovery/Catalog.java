@@ -61,6 +61,8 @@ public final class Catalog implements AutoCloseable {
         topic -> {
           if (topic.equals(REINDEX)) {
             index.forgetVectors();
+          } else if (topic.startsWith(Profiles.TOPIC)) {
+            changed.add(topic.substring(Profiles.TOPIC.length()));
           } else if (Ids.isId(topic) || topic.equals(ChangeFeed.EVERYTHING)) {
             changed.add(topic);
             failedProfiles.clear();

@@ -21,7 +21,6 @@ import org.sqlib.operation.RawBody;
 import org.sqlib.rdf.RdfFormat;
 import org.sqlib.rdf.RdfReader;
 import org.sqlib.spi.Description;
-import org.sqlib.spi.SqlibException;
 import org.sqlib.store.Entity;
 import org.sqlib.store.Payloads;
 import org.sqlib.store.Version;
@@ -65,10 +64,7 @@ public final class DataGraphKind extends MemberKind
 
   @Override
   public Content acceptRaw(Caller caller, Entity entity, RawBody body) {
-    for (String name : body.parameters().keySet()) {
-      throw SqlibException.invalid(
-          "Unknown parameter '" + name + "'. The parameters are: comment, makeCurrent.");
-    }
+    VersionedKind.allowParameters(body);
     return checked(body.content(), RdfFormat.ofMediaType(body.mediaType()));
   }
 

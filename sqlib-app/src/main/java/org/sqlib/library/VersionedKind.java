@@ -2,8 +2,10 @@ package org.sqlib.library;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
+import java.util.stream.Stream;
 import org.sqlib.access.Caller;
 import org.sqlib.operation.RawBody;
+import org.sqlib.spi.SqlibException;
 import org.sqlib.store.Entity;
 import org.sqlib.store.Version;
 
@@ -25,6 +27,18 @@ public interface VersionedKind<D, C> extends EntityKind<D> {
 
   default Content acceptRaw(Caller caller, Entity entity, RawBody body) {
     throw new UnsupportedOperationException(naming().kind() + " lists no raw media types");
+  }
+
+  /** Refuses a URL parameter that is neither the kind's own nor common to every save. */
+  static void allowParameters(RawBody body, String... own) {
+    List<String> known =
+        Stream.concat(Stream.of(own), Stream.of("comment", "makeCurrent")).toList();
+    for (String name : body.parameters().keySet()) {
+      if (!known.contains(name)) {
+        throw SqlibException.invalid(
+            "Unknown parameter '" + name + "'. The parameters are " + known + ".");
+      }
+    }
   }
 
   /** Refuses a version that must not become current. Runs in the transaction. */

@@ -29,6 +29,7 @@ final class DiscoveryFeature implements Feature {
     var profiles =
         new Profiles(
             services.store,
+            services.changes,
             services.gate,
             services.backends,
             services.backendTypes,

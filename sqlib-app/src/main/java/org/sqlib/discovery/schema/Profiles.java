@@ -15,6 +15,7 @@ import org.sqlib.execution.Gate;
 import org.sqlib.execution.Run;
 import org.sqlib.json.Json;
 import org.sqlib.operation.Call;
+import org.sqlib.store.ChangeFeed;
 import org.sqlib.store.Entity;
 import org.sqlib.store.Store;
 
@@ -25,12 +26,16 @@ import org.sqlib.store.Store;
 public final class Profiles {
   public static final String JOB = "profile";
 
+  /** Followed by a backend's id. A topic of its own spares the caches of the hot path. */
+  public static final String TOPIC = "profile ";
+
   /** High enough that most data in memory is read whole. */
   private static final int MEMORY_SAMPLE = 100_000;
 
   private record Stored(String fingerprint, Profile profile) {}
 
   private final Store store;
+  private final ChangeFeed changes;
   private final Gate gate;
   private final BackendRegistry registry;
   private final BackendTypes types;
@@ -38,20 +43,29 @@ public final class Profiles {
   private final int remoteSample;
   private final Striped<Lock> profiling = Striped.lock(16);
   private final Map<String, String> lastUpdates = new ConcurrentHashMap<>();
+  private volatile Map<String, Optional<Stored>> known = new ConcurrentHashMap<>();
 
   public Profiles(
       Store store,
+      ChangeFeed changes,
       Gate gate,
       BackendRegistry registry,
       BackendTypes types,
       Jobs jobs,
       int remoteSample) {
     this.store = store;
+    this.changes = changes;
     this.gate = gate;
     this.registry = registry;
     this.types = types;
     this.jobs = jobs;
     this.remoteSample = remoteSample;
+    changes.subscribe(
+        topic -> {
+          if (topic.startsWith(TOPIC) || topic.equals(ChangeFeed.EVERYTHING)) {
+            known = new ConcurrentHashMap<>();
+          }
+        });
     gate.observe(
         (caller, run, took, failure) -> {
           if (run.writes() && run.place() instanceof Run.OnBackend on && isInMemory(on.backend())) {
@@ -102,7 +116,7 @@ public final class Profiles {
         new Profiler(probe, isInMemory(backend) ? MEMORY_SAMPLE : remoteSample, progress).run();
     store.transaction(
         handle -> {
-          store.changed(handle, backend);
+          changes.publish(handle, TOPIC + backend.id());
           return handle.execute(
               """
               INSERT INTO backend_profile VALUES (?, ?, CAST(? AS json)) ON CONFLICT (backend_id)
@@ -120,19 +134,19 @@ public final class Profiles {
   }
 
   private Optional<Stored> stored(String backendId) {
-    record Key(String backendId) {}
-    return store.cached(
-        new Key(backendId),
-        () ->
-            store.read(
-                handle ->
-                    handle
-                        .select("SELECT * FROM backend_profile WHERE backend_id = ?", backendId)
-                        .map(
-                            (row, unused) ->
-                                new Stored(
-                                    row.getString("fingerprint"),
-                                    Json.bind(Json.parse(row.getString("profile")), Profile.class)))
-                        .findOne()));
+    return changes.isLive() ? known.computeIfAbsent(backendId, this::load) : load(backendId);
+  }
+
+  private Optional<Stored> load(String backendId) {
+    return store.read(
+        handle ->
+            handle
+                .select("SELECT * FROM backend_profile WHERE backend_id = ?", backendId)
+                .map(
+                    (row, unused) ->
+                        new Stored(
+                            row.getString("fingerprint"),
+                            Json.bind(Json.parse(row.getString("profile")), Profile.class)))
+                .findOne());
   }
 }

@@ -132,7 +132,7 @@ public final class RdfReader {
 
     @Override
     public void error(String message, long line, long column) {
-      throw first(syntaxError(message, line, column));
+      throw first(syntaxError(message, line, Math.max(1, column)));
     }
 
     @Override

@@ -12,6 +12,7 @@ import org.apache.jena.sparql.expr.E_StrReplace;
 import org.apache.jena.sparql.expr.E_TripleFn;
 import org.apache.jena.sparql.expr.Expr;
 import org.apache.jena.sparql.expr.ExprFunction0;
+import org.apache.jena.sparql.expr.ExprFunction1;
 import org.apache.jena.sparql.expr.ExprFunction2;
 import org.apache.jena.sparql.expr.ExprFunction3;
 import org.apache.jena.sparql.expr.ExprFunctionN;
@@ -37,8 +38,13 @@ final class ExpressionGuard extends ExprTransformCopy {
   }
 
   @Override
+  public Expr transform(ExprFunction1 function, Expr argument) {
+    return DirectedStrings.around(super.transform(function, argument));
+  }
+
+  @Override
   public Expr transform(ExprFunction2 function, Expr left, Expr right) {
-    Expr copy = super.transform(function, left, right);
+    Expr copy = DirectedStrings.around(super.transform(function, left, right));
     return function instanceof E_Multiply || function instanceof E_Divide
         ? new SizeLimit(copy)
         : copy;
@@ -69,7 +75,7 @@ final class ExpressionGuard extends ExprTransformCopy {
       // Always a copy: the original may already be bound through another registry.
       return new SizeLimit(new E_Function(iri, arguments));
     }
-    Expr copy = super.transform(function, arguments);
+    Expr copy = DirectedStrings.around(super.transform(function, arguments));
     return function instanceof E_StrConcat ? new SizeLimit(copy) : copy;
   }
 

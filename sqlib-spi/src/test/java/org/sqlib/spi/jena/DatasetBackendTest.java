@@ -137,6 +137,15 @@ class DatasetBackendTest {
   }
 
   @Test
+  void stringFunctionsKeepABaseDirection() {
+    assertThat(
+            Kit.ask(
+                backend,
+                "ASK { FILTER(sameTerm(UCASE(SUBSTR('abc'@en--rtl, 2)), 'BC'@en--rtl) && STRLEN('ab'@he--rtl) = 2) }"))
+        .isTrue();
+  }
+
+  @Test
   void constructGivesEachStatementOnce() {
     try (var result =
         (QueryResult.Quads)

@@ -176,7 +176,7 @@ final class FolderReader {
       return new Header(Yaml.read(text), "", 0);
     }
     if (file.kind().takesHeader()) {
-      return Header.split(text);
+      return Header.split(text).requireAtTop();
     }
     String mediaType = RdfFormat.ofFileName(file.path()).orElseThrow().mediaType();
     return new Header(Json.object().put("contentFormat", mediaType), text, 0);

@@ -2,7 +2,9 @@ package org.sqlib.bundle;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.sqlib.spi.SqlibException;
 
 /**
@@ -39,8 +41,31 @@ record Header(ObjectNode metadata, String text, int lines) {
     }
   }
 
+  /** Refuses metadata that was written too low to be read, and would silently do nothing. */
+  Header requireAtTop() {
+    int line = lines == 0 ? firstMarkedComment(text) : 0;
+    if (line > 0) {
+      throw SqlibException.syntax("Move the #+ lines to the very top of the file.", line, 1);
+    }
+    return this;
+  }
+
+  /** The number of the first {@code #+} line among the leading comments, or 0. */
+  private static int firstMarkedComment(String text) {
+    List<String> leading =
+        text.lines()
+            .map(String::strip)
+            .takeWhile(line -> line.isEmpty() || line.startsWith("#"))
+            .toList();
+    return IntStream.range(0, leading.size())
+            .filter(index -> leading.get(index).startsWith(MARK))
+            .findFirst()
+            .orElse(-1)
+        + 1;
+  }
+
   static String join(ObjectNode metadata, String text) {
-    if (metadata.isEmpty() && !text.startsWith(MARK)) {
+    if (metadata.isEmpty() && firstMarkedComment(text) == 0) {
       return text;
     }
     String yaml = Yaml.write(metadata);

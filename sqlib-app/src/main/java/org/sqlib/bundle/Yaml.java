@@ -54,7 +54,7 @@ final class Yaml {
     } catch (JsonProcessingException e) {
       if (e.getCause() instanceof MarkedYAMLException marked && marked.getProblemMark() != null) {
         throw SqlibException.syntax(
-            "This is not valid YAML: " + marked.getProblem(),
+            "This is not valid YAML: " + marked.getProblem() + invisibleCause(text),
             marked.getProblemMark().getLine() + 1L,
             marked.getProblemMark().getColumn() + 1L);
       }
@@ -62,6 +62,13 @@ final class Yaml {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  private static String invisibleCause(String text) {
+    if (text.contains("\r")) {
+      return ". Save the file with LF or CRLF line ends.";
+    }
+    return text.contains("\u00A0") ? ". Replace the no-break spaces (U+00A0) with plain ones." : "";
   }
 
   /** Jackson would silently read an alias as its name. */

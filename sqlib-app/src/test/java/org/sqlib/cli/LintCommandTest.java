@@ -38,6 +38,7 @@ class LintCommandTest {
           queries/a.rq      | #+ descripton: x~ASK {}                            | descripton
           queries/a.rq      | #+ tags: [&a x, *a]~ASK {}                         | aliases
           queries/a.rq      | #+ tool: {name: a, params: {x: {kind: iri}}}~ASK {} | has no slot
+          queries/a.rq      | # Licence~#+ tags: [a]~ASK {}                      | a.rq:2:1: Move
           queries/a.v1.rq   | ASK {}                                             | earlier version
           data-graphs/a.ttl | <urn:a> <urn:b> .                                  | a.ttl:1:17:
           data-graphs/a.csv | a,b                                                | .ttl

@@ -24,6 +24,7 @@ class ImportersTest {
   private static final AtomicInteger REQUESTS = new AtomicInteger();
   private static HttpServer endpoint;
   private static String endpointUrl;
+  private static TestServer server;
   private static Api api;
 
   @TempDir Path folder;
@@ -39,7 +40,9 @@ class ImportersTest {
         });
     endpoint.start();
     endpointUrl = "http://127.0.0.1:" + endpoint.getAddress().getPort() + "/sparql";
-    api = TestServer.shared().api();
+    // Hundreds of queries and tools would show in other tests' lists and searches.
+    server = TestServer.builder().start();
+    api = server.api();
     String data =
         """
         PREFIX dbo: <http://dbpedia.org/ontology/>
@@ -54,7 +57,8 @@ class ImportersTest {
   }
 
   @AfterAll
-  static void stopEndpoint() {
+  static void stopServers() {
+    server.close();
     endpoint.stop(0);
   }
 

@@ -1,7 +1,9 @@
 package org.sqlib.library;
 
-import com.google.common.hash.Hasher;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.hash.Hashing;
+import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import org.apache.jena.graph.Node;
@@ -26,17 +28,17 @@ final class DistinctStatements extends StreamRDFBase {
 
   @Override
   public void triple(Triple triple) {
-    add(put(Hashing.murmur3_128().newHasher(), triple));
+    add(hash(triple));
   }
 
   @Override
   public void quad(Quad quad) {
-    Hasher hasher = put(Hashing.murmur3_128().newHasher(), quad.asTriple());
-    add(quad.isTriple() || quad.isDefaultGraph() ? hasher : put(hasher, quad.getGraph()));
+    long hash = hash(quad.asTriple());
+    add(quad.isTriple() || quad.isDefaultGraph() ? hash : chain(hash, hash(quad.getGraph())));
   }
 
-  private void add(Hasher statement) {
-    if (seen.add(statement.hash().asLong()) && seen.size() > limit) {
+  private void add(long statement) {
+    if (seen.add(statement) && seen.size() > limit) {
       throw new SqlibException(
           ErrorCode.TOO_LARGE,
           "A data graph holds at most %d triples (limits.graphTriples). Keep larger data in a triplestore."
@@ -44,15 +46,26 @@ final class DistinctStatements extends StreamRDFBase {
     }
   }
 
-  private static Hasher put(Hasher hasher, Triple triple) {
-    return put(put(put(hasher, triple.getSubject()), triple.getPredicate()), triple.getObject());
+  private static long hash(Triple triple) {
+    long start = chain(hash(triple.getSubject()), hash(triple.getPredicate()));
+    return chain(start, hash(triple.getObject()));
   }
 
-  private static Hasher put(Hasher hasher, Node node) {
+  private static long hash(Node node) {
     if (node.isTripleTerm()) {
-      return put(hasher.putInt(-1), node.getTriple());
+      return hash(node.getTriple());
     }
-    String text = node.isURI() ? node.getURI() : node.toString();
-    return hasher.putInt(text.length()).putUnencodedChars(text);
+    if (node.isLiteral() && node.getLiteralLanguage().isEmpty()) {
+      return chain(hash(node.getLiteralLexicalForm()), hash(node.getLiteralDatatypeURI()));
+    }
+    return hash(node.isURI() ? node.getURI() : node.toString());
+  }
+
+  private static long hash(String text) {
+    return Hashing.farmHashFingerprint64().hashBytes(text.getBytes(UTF_8)).asLong();
+  }
+
+  private static long chain(long first, long second) {
+    return HashCommon.murmurHash3(first) + second;
   }
 }

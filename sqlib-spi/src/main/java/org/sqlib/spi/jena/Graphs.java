@@ -25,8 +25,8 @@ final class Graphs {
   private Graphs() {}
 
   static Iterator<Quad> construct(List<Quad> template, Iterator<Binding> solutions) {
-    return HeapGuard.watch(
-        Iter.distinct(Iter.flatMap(solutions, row -> instantiate(template, row).iterator())));
+    Iterator<Quad> quads = Iter.flatMap(solutions, row -> instantiate(template, row).iterator());
+    return HeapGuard.watch(Iter.filter(quads, new QuadSet()::add));
   }
 
   /** The template's statements for one solution, without those that would not be RDF. */

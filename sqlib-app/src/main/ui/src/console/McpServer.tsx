@@ -32,7 +32,7 @@ export function McpServer() {
   const [slug, setSlug] = useState("");
   const [client, setClient] = useState("Claude");
   const url = (rest.session.oidc?.resource ?? absolute("/mcp")) + (slug && `/${slug}`);
-  const clients = clientSteps(url);
+  const clients = clientSteps(url, Boolean(rest.session.token) && !rest.session.oidc);
   const { steps = [], snippet } = clients[client] ?? {};
   const scopes = libraries.map((library) => ({
     id: library.slug,

@@ -15,7 +15,9 @@ export interface Steps {
 }
 
 /** How to add this server to each client. */
-export function clientSteps(url: string): Record<string, Steps> {
+export function clientSteps(url: string, needsKey: boolean): Record<string, Steps> {
+  const headers = needsKey ? { Authorization: "Bearer YOUR_API_KEY" } : undefined;
+  const option = headers ? ` --header "Authorization: ${headers.Authorization}"` : "";
   const json = (server: object) => JSON.stringify({ mcpServers: { sqlib: server } }, null, 2);
   const reachable =
     "The vendor's servers make the connection, so the URL must be public and https.";
@@ -36,7 +38,7 @@ export function clientSteps(url: string): Record<string, Steps> {
     },
     "Claude Code": {
       steps: ["Run this in your project."],
-      snippet: `claude mcp add --transport http sqlib ${shellWord(url)}`,
+      snippet: `claude mcp add --transport http sqlib ${shellWord(url)}${option}`,
     },
     "Claude Desktop": {
       steps: [
@@ -45,6 +47,6 @@ export function clientSteps(url: string): Record<string, Steps> {
       ],
       snippet: json({ command: "/path/to/sqlib", args: ["mcp"] }),
     },
-    Cursor: { steps: ["Put this in .cursor/mcp.json."], snippet: json({ url }) },
+    Cursor: { steps: ["Put this in .cursor/mcp.json."], snippet: json({ url, headers }) },
   };
 }

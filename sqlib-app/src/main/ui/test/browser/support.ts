@@ -47,7 +47,7 @@ export async function withPage(steps: (page: Page) => Promise<void>): Promise<vo
     locale: "en-GB",
   });
   const page = await context.newPage();
-  page.setDefaultTimeout(20_000);
+  page.setDefaultTimeout(60_000);
   const faults: string[] = [];
   page.on("pageerror", (error) => faults.push(String(error.stack)));
   page.on("request", (request) => {

@@ -50,15 +50,15 @@ export async function currentVersion(
   return read.queryVersion;
 }
 
-/** Saves a version that keeps what the previous one declared, such as its published tool. */
+/** Keeps what the previous version declared. The server carries the current tool over by itself. */
 export async function saveVersion(
   service: Service,
   id: string,
   previous: QueryVersion | undefined,
   changes: { queryString: string; comment?: string; tool?: ToolDefinition },
 ): Promise<QueryVersion> {
-  const { tool, optionalVariables, vendorSyntax } = previous ?? {};
-  const queryVersion = { tool, optionalVariables, vendorSyntax, ...changes };
+  const { optionalVariables, vendorSyntax } = previous ?? {};
+  const queryVersion = { optionalVariables, vendorSyntax, ...changes };
   const saved = await service.call<{ queryVersion: QueryVersion }>("queries_createVersion", {
     id,
     body: { queryVersion },

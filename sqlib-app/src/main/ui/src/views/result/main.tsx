@@ -17,11 +17,7 @@ function ResultView({ tools, opening, content }: ViewProps<ToolRows>) {
   );
   return (
     <div class="stack tight">
-      <ResultPanel
-        key={full.value ? "full" : "given"}
-        service={tools}
-        result={full.value ?? given}
-      />
+      <ResultPanel service={tools} result={full.value ?? given} />
       <Notice tone="warning">
         {full.error && `This is only what the model was given. ${full.error}`}
       </Notice>

@@ -11,6 +11,7 @@ import java.util.function.ToDoubleFunction;
 import org.apache.jena.riot.Lang;
 import org.apache.jena.riot.RDFLanguages;
 import org.apache.jena.riot.RDFParser;
+import org.apache.jena.riot.rowset.RowSetReaderRegistry;
 import org.apache.jena.sparql.exec.RowSet;
 import org.apache.jena.sparql.resultset.ResultsReader;
 import org.sqlib.bench.Request.Figures;
@@ -94,7 +95,7 @@ record Comparison(String name, Request sqlib, Request fuseki, int connections) {
   }
 
   private static List<String> rows(String answer, Lang format) {
-    if (RDFLanguages.isTriples(format) && !format.equals(Lang.CSV)) {
+    if (!RowSetReaderRegistry.isRegistered(format)) {
       return RDFParser.fromString(answer, format).checking(false).toGraph().stream()
           .map(Object::toString)
           .sorted()

@@ -13,7 +13,9 @@ final class QuadSet {
         }
       };
 
-  /** Whether the quad is new. Its own hash, an XOR, collides when terms share a serial number. */
+  /**
+   * Whether the quad is new. Its own hash, an XOR of its terms', is too weak for open addressing.
+   */
   boolean add(Quad quad) {
     int hash = mix(quad.getSubject().hashCode());
     hash = mix(hash + quad.getPredicate().hashCode());

@@ -73,7 +73,7 @@ final class Bench implements Callable<Integer> {
         System.out.println("Serving until sqlib, process " + sqlib.process().pid() + ", stops.");
         sqlib.process().onExit().join();
       }
-      if ("restart".matches(lines)) {
+      if (serve == null && "restart".matches(lines)) {
         measureRestart(sqlib, folder, key);
       }
     } finally {

@@ -22,6 +22,8 @@ logging:
   level: WARN
   loggers:
     org.sqlib: INFO
+    # Its warnings are about callers' data, one for each row.
+    org.apache.jena: ERROR
   appenders:
     - type: console
       target: stderr

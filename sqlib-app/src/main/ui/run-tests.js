@@ -19,5 +19,9 @@ const { metafile } = await build({
 
 const files = Object.keys(metafile.outputs);
 if (files.length === 0) throw new Error(`No tests match ${suite}/${name}.`);
-const options = ["--enable-source-maps", "--test", "--test-concurrency=1", "--test-reporter=spec"];
-process.exit(spawnSync(process.execPath, [...options, ...files], { stdio: "inherit" }).status ?? 1);
+
+// One by one, because from Node 22 on --test passes over everything under node_modules.
+for (const file of files) {
+  const command = ["--enable-source-maps", "--test-reporter=spec", file];
+  if (spawnSync(process.execPath, command, { stdio: "inherit" }).status !== 0) process.exitCode = 1;
+}

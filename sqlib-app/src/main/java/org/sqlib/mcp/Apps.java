@@ -36,16 +36,15 @@ final class Apps {
   boolean isTool(Operation operation) {
     return switch (operation.exposure()) {
       case EVERYWHERE -> enabled || !additions.viewsByOpener.containsKey(operation.name());
-      case VIEWS -> enabled;
       case REST_ONLY -> false;
     };
   }
 
-  McpTool bind(McpTool tool, boolean forViewsOnly) {
+  McpTool bind(McpTool tool) {
     if (!enabled) {
       return tool;
     }
-    if (forViewsOnly) {
+    if (additions.forViews.contains(tool.name())) {
       return tool.with("", Map.of("ui", Map.of("visibility", List.of("app"))), null);
     }
     View view = tool.returnsRows() ? additions.rowsView : additions.viewsByOpener.get(tool.name());

@@ -49,10 +49,7 @@ final class Catalogue {
     String family = operation.name().split("_", 2)[0];
     Set<String> sets = explores ? Set.of(family, EXPLORE_TOOLSET) : Set.of(family);
     toolsets.addAll(sets);
-    boolean forViewsOnly = operation.exposure() == Operation.Exposure.VIEWS;
-    Entry entry =
-        new Entry(
-            sets, Suppliers.memoize(() -> apps.bind(OperationTools.of(operation), forViewsOnly)));
+    Entry entry = new Entry(sets, Suppliers.memoize(() -> apps.bind(OperationTools.of(operation))));
     if (entries.put(operation.name(), entry) != null) {
       throw new IllegalArgumentException("Two operations are named " + operation.name());
     }

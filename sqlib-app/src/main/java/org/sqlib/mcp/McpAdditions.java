@@ -48,6 +48,7 @@ public final class McpAdditions {
   final Set<String> exploring =
       new HashSet<>(Set.of("libraries_list", "tools_list", "tools_get", "tools_call"));
   final Map<String, String> guideByTool = new LinkedHashMap<>();
+  final Set<String> forViews = new HashSet<>();
   @Nullable View rowsView;
 
   public void add(Document document) {
@@ -68,6 +69,11 @@ public final class McpAdditions {
   public void openWith(String tool, View view) {
     views.add(view);
     viewsByOpener.put(tool, view);
+  }
+
+  /** Asks hosts to keep tools from the model. With views off, they are ordinary tools. */
+  public void keepForViews(String... tools) {
+    forViews.addAll(List.of(tools));
   }
 
   /** Puts tools in the {@code explore} toolset, which has a budget of 20 tools and 2,800 tokens. */

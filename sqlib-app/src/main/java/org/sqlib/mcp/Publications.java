@@ -92,6 +92,6 @@ final class Publications {
               Tool current = tools.get(call.caller(), slug, name);
               return tools.call(call, new PublishedTools.Pinned(current, current), arguments);
             });
-    return apps.bind(adapted, false);
+    return apps.bind(adapted);
   }
 }

@@ -40,9 +40,7 @@ public record Operation(
   /** Who is offered the operation. */
   public enum Exposure {
     EVERYWHERE,
-    REST_ONLY,
-    /** A route, and a tool for the views that a model is not shown. */
-    VIEWS
+    REST_ONLY
   }
 
   /** A body that is not JSON, such as RDF or CSV. */

@@ -33,6 +33,7 @@ final class ConsoleFeature implements Feature {
     McpAdditions additions = services.shared(McpAdditions.class);
     load("result", "A result as a table or a chart.").ifPresent(additions::showRowsIn);
     viewsByOpener.forEach(additions::openWith);
+    additions.keepForViews("tags_list", "tests_list", "tests_listVersions", "ruleSets_exportSrl");
   }
 
   @Override

@@ -9,6 +9,8 @@ import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.sqlib.Api;
 import org.sqlib.TestServer;
@@ -24,9 +26,21 @@ class AgentJourneyTest {
   private static final List<String> THINGS =
       List.of("Contract Invoice Permit Report Audit Depot Order Claim Survey Budget".split(" "));
 
+  private static TestServer server;
+
+  @BeforeAll
+  static void start() {
+    server = TestServer.builder().start();
+  }
+
+  @AfterAll
+  static void stop() {
+    server.close();
+  }
+
   private final List<String> results = new ArrayList<>();
   private final WireClient agent =
-      WireClient.at(URI.create(TestServer.shared().base() + "/mcp?toolsets=explore")).inSession();
+      WireClient.at(URI.create(server.base() + "/mcp?toolsets=explore")).inSession();
 
   private JsonNode call(String tool, Object arguments) {
     JsonNode result = agent.call(tool, arguments);
@@ -37,7 +51,7 @@ class AgentJourneyTest {
 
   @Test
   void fromAQuestionToItsAnswerInFiveCalls() {
-    Api api = TestServer.shared().api();
+    Api api = server.api();
     api.memoryBackend(api.dataGraph(api.library("Journey"), graph()));
 
     JsonNode next =

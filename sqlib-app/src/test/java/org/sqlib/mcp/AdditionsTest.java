@@ -40,6 +40,7 @@ class AdditionsTest {
             arguments -> "Hello " + arguments.get("name")));
     additions.explore("rows_count");
     additions.explain("notes_export", "Exports are long.");
+    additions.keepForViews("notes_forViews");
     return additions;
   }
 
@@ -134,7 +135,7 @@ class AdditionsTest {
   void withAppsOffNothingIsLeftOfThem() {
     try (var plain = new SampleServer(database, Map.of("apps", false), additions())) {
       WireClient client = WireClient.at(plain.uri("/mcp")).inSession();
-      assertThat(client.toolNames()).doesNotContain("notes_echo", "notes_forViews");
+      assertThat(client.toolNames()).doesNotContain("notes_echo").contains("notes_forViews");
       assertThat(client.tools().findValues("_meta")).isEmpty();
       assertThat(client.call("rows_count", Map.of("count", 1)).has("_meta")).isFalse();
       assertThat(client.ask(request("resources/list", Map.of())).findValuesAsText("uri"))

@@ -80,7 +80,6 @@ final class SampleOperations {
             .handle(call -> Map.of()),
         Operation.named("notes_forViews")
             .get("/views")
-            .exposure(Operation.Exposure.VIEWS)
             .describedAs("Only for views.")
             .handle(call -> Map.of()),
         Operation.named("rows_wait")

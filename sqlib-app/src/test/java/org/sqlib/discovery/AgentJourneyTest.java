@@ -56,7 +56,12 @@ class AgentJourneyTest {
 
     JsonNode next =
         call("catalog_search", Map.of("query", "Which timber permits did Northwind issue?"))
-            .at("/items/0/next_call");
+            .get("items")
+            .valueStream()
+            .filter(hit -> hit.get("kind").asText().equals("class"))
+            .findFirst()
+            .orElseThrow()
+            .get("next_call");
     String backend = next.at("/arguments/backendId").asText();
     JsonNode type = call(next.get("tool").asText(), next.get("arguments")).at("/items/0");
     JsonNode issuer =

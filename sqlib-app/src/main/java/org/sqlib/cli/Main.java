@@ -35,6 +35,8 @@ import picocli.CommandLine.ScopeType;
       PullCommand.class,
       ExportCommand.class,
       ImportCommand.class,
+      BackupCommand.class,
+      RestoreCommand.class,
       SmokeCommand.class,
       CommandLine.HelpCommand.class
     })

@@ -34,11 +34,7 @@ public final class Database implements AutoCloseable {
 
   /** Starts or joins the embedded server unless the settings name another, then migrates. */
   public static Database open(DatabaseSettings settings) {
-    String url = settings.url();
-    Server server =
-        url == null
-            ? EmbeddedServer.join(settings.dataDirectory())
-            : new ExternalServer(url, settings.user(), settings.password());
+    Server server = Server.of(settings);
     try {
       Migrations.apply(dataSource(server), "db/migration");
       return new Database(server);

@@ -7,6 +7,7 @@ import java.util.Arrays;
 import javax.sql.DataSource;
 import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.MigrationState;
+import org.flywaydb.core.api.MigrationVersion;
 import org.flywaydb.core.api.exception.FlywayValidateException;
 import org.sqlib.spi.ErrorCode;
 import org.sqlib.spi.SqlibException;
@@ -16,6 +17,11 @@ final class Migrations {
   private Migrations() {}
 
   static void apply(DataSource database, String classpathFolder) throws SQLException {
+    apply(database, classpathFolder, MigrationVersion.LATEST);
+  }
+
+  static void apply(DataSource database, String classpathFolder, MigrationVersion target)
+      throws SQLException {
     // Flyway's own lock polls once a second and does not cover its look at an empty schema.
     try (Connection lock = database.getConnection();
         Statement statement = lock.createStatement()) {
@@ -26,6 +32,7 @@ final class Migrations {
               .locations("classpath:" + classpathFolder)
               .ignoreMigrationPatterns(new String[0])
               .validateMigrationNaming(true)
+              .target(target)
               .load());
     }
   }

@@ -7,6 +7,13 @@ import org.postgresql.Driver;
 
 /** A PostgreSQL server that this process may connect to until it closes this. Thread-safe. */
 interface Server extends AutoCloseable {
+  static Server of(DatabaseSettings settings) {
+    String url = settings.url();
+    return url == null
+        ? EmbeddedServer.join(settings.dataDirectory())
+        : new ExternalServer(url, settings.user(), settings.password());
+  }
+
   Connection connect() throws SQLException;
 
   @Override

@@ -82,7 +82,8 @@ public final class Backup {
     writeLine(out, BackupFile.FORMAT);
     writeLine(
         out,
-        Json.write(new Manifest(Instant.now().toString(), migrations, tables, catalogue.sequences())));
+        Json.write(
+            new Manifest(Instant.now().toString(), migrations, tables, catalogue.sequences())));
     long rows = 0;
     for (Table table : tables) {
       rows += catalogue.copier().copyOut(Catalogue.copy(table, "TO STDOUT"), out);

@@ -31,7 +31,8 @@ final class BackupFile implements AutoCloseable {
   BackupFile(Path file) throws IOException {
     bytes = Files.newInputStream(file);
     try {
-      lines = new BufferedReader(new InputStreamReader(new GZIPInputStream(bytes, BUFFER_SIZE), UTF_8));
+      lines =
+          new BufferedReader(new InputStreamReader(new GZIPInputStream(bytes, BUFFER_SIZE), UTF_8));
     } catch (IOException e) {
       bytes.close();
       throw e;

@@ -53,7 +53,10 @@ record Catalogue(Handle handle) {
   }
 
   List<Migration> migrations() {
-    if (handle.select("SELECT to_regclass('flyway_schema_history') IS NULL").mapTo(Boolean.class).one()) {
+    if (handle
+        .select("SELECT to_regclass('flyway_schema_history') IS NULL")
+        .mapTo(Boolean.class)
+        .one()) {
       return List.of();
     }
     return handle

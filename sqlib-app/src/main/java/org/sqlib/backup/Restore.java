@@ -76,10 +76,15 @@ public final class Restore {
   }
 
   private boolean hasRows(Table table) {
-    return handle.select("SELECT EXISTS (SELECT FROM " + table.name() + ")").mapTo(Boolean.class).one();
+    return handle
+        .select("SELECT EXISTS (SELECT FROM " + table.name() + ")")
+        .mapTo(Boolean.class)
+        .one();
   }
 
-  /** A server would go on answering from its cache. One that just stopped is listed a moment more. */
+  /**
+   * A server would go on answering from its cache. One that just stopped is listed a moment more.
+   */
   private void requireNoServer() {
     String others =
         """
@@ -109,7 +114,9 @@ public final class Restore {
 
     // Without the keys the tables load in any order, and adding them again checks every row.
     List<ForeignKey> keys = catalogue.foreignKeys();
-    keys.forEach(key -> handle.execute("ALTER TABLE %s DROP CONSTRAINT %s".formatted(key.table(), key.name())));
+    keys.forEach(
+        key ->
+            handle.execute("ALTER TABLE %s DROP CONSTRAINT %s".formatted(key.table(), key.name())));
     long rows = 0;
     List<String> leftOut = new ArrayList<>();
     for (Table table : manifest.tables()) {
@@ -123,7 +130,8 @@ public final class Restore {
     backup.requireEnd();
     for (ForeignKey key : keys) {
       handle.execute(
-          "ALTER TABLE %s ADD CONSTRAINT %s %s".formatted(key.table(), key.name(), key.definition()));
+          "ALTER TABLE %s ADD CONSTRAINT %s %s"
+              .formatted(key.table(), key.name(), key.definition()));
     }
     for (String sequence : catalogue.sequences().keySet()) {
       long last = manifest.sequences().getOrDefault(sequence, 0L);

@@ -23,7 +23,8 @@ final class BackupCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    DatabaseSettings source = ConfigurationFile.read(configuration.file, System.getenv()).database();
+    DatabaseSettings source =
+        ConfigurationFile.read(configuration.file, System.getenv()).database();
     long rows = Backup.write(source, file);
     System.out.println("Wrote %s rows from %s to %s.".formatted(rows, source, file));
     return 0;

@@ -23,10 +23,12 @@ final class RestoreCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    DatabaseSettings target = ConfigurationFile.read(configuration.file, System.getenv()).database();
+    DatabaseSettings target =
+        ConfigurationFile.read(configuration.file, System.getenv()).database();
     Restore.Outcome outcome = Restore.load(file, target);
     for (String table : outcome.leftOut()) {
-      System.err.println(Output.printable("Left out the table " + table + ", which is not sqlib's."));
+      System.err.println(
+          Output.printable("Left out the table " + table + ", which is not sqlib's."));
     }
     System.out.println(
         Output.printable(

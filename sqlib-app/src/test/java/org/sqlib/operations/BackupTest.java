@@ -60,7 +60,8 @@ class BackupTest {
       assertThat(Sample.answers(server.api())).isEqualTo(answers);
       assertThat(server.api().library("New")).startsWith("urn:sqlib:library:");
     }
-    assertThat(Files.getPosixFilePermissions(backup)).isEqualTo(PosixFilePermissions.fromString("rw-------"));
+    assertThat(Files.getPosixFilePermissions(backup))
+        .isEqualTo(PosixFilePermissions.fromString("rw-------"));
   }
 
   @Test
@@ -94,7 +95,10 @@ class BackupTest {
           SELECT max(last_version) = ALL (SELECT count(*) FROM entity_version UNION
             SELECT count(*) FROM audit_event WHERE action = 'query.create_version') FROM entity
           """;
-      assertThat(Databases.<Boolean>ask(copy, handle -> handle.select(agree).mapTo(Boolean.class).one())).isTrue();
+      assertThat(
+              Databases.<Boolean>ask(
+                  copy, handle -> handle.select(agree).mapTo(Boolean.class).one()))
+          .isTrue();
     }
   }
 
@@ -114,7 +118,8 @@ class BackupTest {
         damaged[10 + random.nextInt(whole.length - 20)] ^= (byte) 0xFF;
       }
       Path file = Files.write(folder.resolve("damaged"), damaged);
-      assertThatThrownBy(() -> Restore.load(file, target)).hasMessageContaining("damaged, cut short");
+      assertThatThrownBy(() -> Restore.load(file, target))
+          .hasMessageContaining("damaged, cut short");
     }
     Path repacked = edited(text -> text.substring(0, text.lastIndexOf("\\.\n")));
     assertThatThrownBy(() -> Restore.load(repacked, target)).hasMessageContaining("cut short");
@@ -128,7 +133,10 @@ class BackupTest {
     for (Path newer :
         List.of(
             edited(text -> text.replaceFirst("backup 1", "backup 2")),
-            edited(text -> text.replaceFirst("],\"tables\"", ",{\"version\":\"999\",\"checksum\":1}$0")))) {
+            edited(
+                text ->
+                    text.replaceFirst(
+                        "],\"tables\"", ",{\"version\":\"999\",\"checksum\":1}$0")))) {
       assertThatThrownBy(() -> Restore.load(newer, target)).hasMessageContaining("newer sqlib");
     }
     assertThat(Databases.contents(target)).isEqualTo(before);
@@ -177,7 +185,8 @@ class BackupTest {
     var mistyped = new DatabaseSettings(null, null, null, empty.resolve("dta"));
     assertThatThrownBy(() -> Backup.write(unused, backup)).hasMessageContaining("exists already");
     for (DatabaseSettings source : List.of(unused, mistyped)) {
-      assertThatThrownBy(() -> Backup.write(source, empty.resolve("file"))).hasMessageContaining("No sqlib has used");
+      assertThatThrownBy(() -> Backup.write(source, empty.resolve("file")))
+          .hasMessageContaining("No sqlib has used");
     }
     assertThat(empty).isEmptyDirectory();
   }

@@ -26,12 +26,19 @@ final class Databases {
         settings,
         handle -> {
           Map<String, List<String>> contents = new TreeMap<>();
-          for (String table : texts(handle, "SELECT tablename FROM pg_tables WHERE schemaname = 'public'")) {
+          for (String table :
+              texts(handle, "SELECT tablename FROM pg_tables WHERE schemaname = 'public'")) {
             String row = table.equals("flyway_schema_history") ? "(version, checksum)" : "t";
             contents.put(table, texts(handle, "SELECT " + row + "::text FROM " + table + " t"));
           }
-          contents.put("sequences", texts(handle, "SELECT (sequencename, last_value)::text FROM pg_sequences"));
-          contents.put("constraints", texts(handle, "SELECT conname || pg_get_constraintdef(oid) FROM pg_constraint WHERE connamespace = 'public'::regnamespace"));
+          contents.put(
+              "sequences",
+              texts(handle, "SELECT (sequencename, last_value)::text FROM pg_sequences"));
+          contents.put(
+              "constraints",
+              texts(
+                  handle,
+                  "SELECT conname || pg_get_constraintdef(oid) FROM pg_constraint WHERE connamespace = 'public'::regnamespace"));
           return contents;
         });
   }

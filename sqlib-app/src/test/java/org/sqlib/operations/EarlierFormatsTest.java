@@ -25,7 +25,10 @@ import org.sqlib.spi.kit.Prerequisites;
  */
 class EarlierFormatsTest {
   static Stream<Path> formats() throws IOException {
-    return Files.list(Prerequisites.checkout().resolve("sqlib-app/src/test/resources/formats"));
+    try (Stream<Path> folders =
+        Files.list(Prerequisites.checkout().resolve("sqlib-app/src/test/resources/formats"))) {
+      return folders.toList().stream();
+    }
   }
 
   @ParameterizedTest
@@ -39,17 +42,36 @@ class EarlierFormatsTest {
     try (TestServer server = Databases.serverOn(database).env("SQLIB_AUDIT_DAYS", "0").start()) {
       Api api = server.api();
       for (var answer : answers.properties()) {
-        assertHolds(answer.getKey(), api.get(answer.getKey()).expect(200).json(), answer.getValue());
+        assertHolds(
+            answer.getKey(), api.get(answer.getKey()).expect(200).json(), answer.getValue());
       }
       assertThat(api.get("/audit").json().get("total").asInt()).isGreaterThanOrEqualTo(audited);
       assertThat(api.get("/catalog?kind=backend").text()).contains("Which river joins which");
 
-      assertThat(api.get("/tools/cities/by-country?country=Japan").column("city")).containsExactly("Tokyo", "Osaka");
-      assertThat(api.post("/tests/run", Map.of("libraryId", "cities")).json().get("success").asBoolean()).isTrue();
-      Object group = Map.of("targetId", only(api, "query-groups"), "argumentSetIds", List.of(only(api, "argument-sets")));
-      assertThat(api.post("/execute", group).column("river")).containsExactly("https://example.org/Saône");
-      assertThat(api.post("/execute", Map.of("targetId", only(api, "rule-sets"))).text()).contains("fedBy", "Marne");
-      assertThat(api.saveVersion(only(api, "queries"), "ASK {}").json().at("/queryVersion/version").asInt()).isEqualTo(4);
+      assertThat(api.get("/tools/cities/by-country?country=Japan").column("city"))
+          .containsExactly("Tokyo", "Osaka");
+      assertThat(
+              api.post("/tests/run", Map.of("libraryId", "cities"))
+                  .json()
+                  .get("success")
+                  .asBoolean())
+          .isTrue();
+      Object group =
+          Map.of(
+              "targetId",
+              only(api, "query-groups"),
+              "argumentSetIds",
+              List.of(only(api, "argument-sets")));
+      assertThat(api.post("/execute", group).column("river"))
+          .containsExactly("https://example.org/Saône");
+      assertThat(api.post("/execute", Map.of("targetId", only(api, "rule-sets"))).text())
+          .contains("fedBy", "Marne");
+      assertThat(
+              api.saveVersion(only(api, "queries"), "ASK {}")
+                  .json()
+                  .at("/queryVersion/version")
+                  .asInt())
+          .isEqualTo(4);
     }
   }
 
@@ -60,7 +82,11 @@ class EarlierFormatsTest {
   /** A later version may say more, and nothing less or different. */
   private static void assertHolds(String place, JsonNode now, JsonNode then) {
     if (then.isObject()) {
-      then.properties().forEach(field -> assertHolds(place + "." + field.getKey(), now.path(field.getKey()), field.getValue()));
+      then.properties()
+          .forEach(
+              field ->
+                  assertHolds(
+                      place + "." + field.getKey(), now.path(field.getKey()), field.getValue()));
     } else if (then.isArray()) {
       assertThat(now.size()).as(place).isEqualTo(then.size());
       for (int at = 0; at < then.size(); at++) {

@@ -23,7 +23,15 @@ final class Sample {
   static final String AWKWARD = "tab\t line\r\n\\.\n\\N back\\slash é 水 🌊";
 
   private static final List<String> VERSIONED =
-      List.of("queries", "data-graphs", "argument-sets", "rules", "data-blocks", "rule-sets", "query-groups", "tests");
+      List.of(
+          "queries",
+          "data-graphs",
+          "argument-sets",
+          "rules",
+          "data-blocks",
+          "rule-sets",
+          "query-groups",
+          "tests");
 
   private Sample() {}
 
@@ -41,18 +49,47 @@ final class Sample {
     TestServer server =
         TestServer.builder()
             .embeddedIn(data)
-            .yaml("folders: [" + Json.write(Prerequisites.checkout().resolve("examples/cities").toString()) + "]")
+            .yaml(
+                "folders: ["
+                    + Json.write(Prerequisites.checkout().resolve("examples/cities").toString())
+                    + "]")
             .start();
     Api api = server.api();
-    String library = api.create("/libraries", Map.of("name", "Rivers", "description", AWKWARD, "prefixes", Map.of("ex", "https://example.org/")));
-    String backend = api.memoryBackend(api.dataGraph(library, "PREFIX : <https://example.org/> :Saône a :River ; :into :Rhône . :Doubs a :River ; :into :Saône ; :note \"a\\u0000b\"@en ."));
+    String library =
+        api.create(
+            "/libraries",
+            Map.of(
+                "name",
+                "Rivers",
+                "description",
+                AWKWARD,
+                "prefixes",
+                Map.of("ex", "https://example.org/")));
+    String backend =
+        api.memoryBackend(
+            api.dataGraph(
+                library,
+                "PREFIX : <https://example.org/> :Saône a :River ; :into :Rhône . :Doubs a :River ; :into :Saône ; :note \"a\\u0000b\"@en ."));
     api.put("/libraries/" + library, Map.of("defaultBackend", backend)).expect(200);
     addMembers(api, library);
     addPatch(api);
-    String key = api.post("/keys", Map.of("name", "reports")).expect(201).json().get("subject").asText();
-    api.create("/grants", Map.of("subject", key, "libraryId", library, "rights", List.of("execute")));
-    api.create("/grants", Map.of("subject", "group:hydrology", "backendId", backend, "rights", List.of("query:saved"), "libraries", List.of(library)));
-    api.post("/catalog/annotate", Map.of("id", backend, "description", "Which river joins which")).expect(200);
+    String key =
+        api.post("/keys", Map.of("name", "reports")).expect(201).json().get("subject").asText();
+    api.create(
+        "/grants", Map.of("subject", key, "libraryId", library, "rights", List.of("execute")));
+    api.create(
+        "/grants",
+        Map.of(
+            "subject",
+            "group:hydrology",
+            "backendId",
+            backend,
+            "rights",
+            List.of("query:saved"),
+            "libraries",
+            List.of(library)));
+    api.post("/catalog/annotate", Map.of("id", backend, "description", "Which river joins which"))
+        .expect(200);
     api.with("Accept", "application/json, text/event-stream")
         .post(
             "/mcp",
@@ -62,41 +99,108 @@ final class Sample {
             """)
         .expect(200);
     // Only an embedder, and the whole set of examples, would fill these.
-    server.services().database.jdbi().useHandle(
-        handle -> {
-          handle.execute("INSERT INTO embedding VALUES ('sample', 'ab', '{0.1,-3.4e38,1e-45}')");
-          handle.execute("INSERT INTO examples_offered VALUES (true)");
-        });
+    server
+        .services()
+        .database
+        .jdbi()
+        .useHandle(
+            handle -> {
+              handle.execute(
+                  "INSERT INTO embedding VALUES ('sample', 'ab', '{0.1,-3.4e38,1e-45}')");
+              handle.execute("INSERT INTO examples_offered VALUES (true)");
+            });
     return server;
   }
 
   private static void addMembers(Api api, String library) {
     String tag = api.member("/tags", library, "water");
     String query = api.query(library, "joins", "SELECT ?river { ?river ex:into ?other }");
-    api.saveVersion(query, "SELECT ?river { VALUES ?other { UNDEF } ?river ex:into ?other } ORDER BY ?river").expect(201);
-    api.post("/queries/" + query + "/versions", Map.of("makeCurrent", false, "queryVersion", Map.of("queryString", "ASK {}", "comment", AWKWARD))).expect(201);
+    api.saveVersion(
+            query,
+            "SELECT ?river { VALUES ?other { UNDEF } ?river ex:into ?other } ORDER BY ?river")
+        .expect(201);
+    api.post(
+            "/queries/" + query + "/versions",
+            Map.of(
+                "makeCurrent",
+                false,
+                "queryVersion",
+                Map.of("queryString", "ASK {}", "comment", AWKWARD)))
+        .expect(201);
     api.put("/queries/" + query, Map.of("tags", List.of(tag))).expect(200);
-    save(api, library, "/argument-sets", "argumentSetVersion", Json.parse(
-        """
+    save(
+        api,
+        library,
+        "/argument-sets",
+        "argumentSetVersion",
+        Json.parse(
+            """
         {"arguments": [{"head": {"vars": ["other"]}, "results": {"bindings":
           [{"other": {"type": "uri", "value": "https://example.org/Rhône"}}]}}]}
         """));
     String prefix = "PREFIX : <https://example.org/> ";
-    String rule = save(api, library, "/rules", "ruleVersion", Map.of("srl", prefix + "RULE { ?b :fedBy ?a } WHERE { ?a :into ?b }"));
-    String block = save(api, library, "/data-blocks", "dataBlockVersion", Map.of("srl", prefix + "DATA { :Marne :into :Seine }"));
-    save(api, library, "/rule-sets", "ruleSetVersion", Map.of("rules", List.of(rule), "dataBlocks", List.of(block)));
-    save(api, library, "/query-groups", "queryGroupVersion", Map.of("nodes", List.of(Map.of("key", "only", "targetId", query)), "edges", List.of(), "output", "only"));
+    String rule =
+        save(
+            api,
+            library,
+            "/rules",
+            "ruleVersion",
+            Map.of("srl", prefix + "RULE { ?b :fedBy ?a } WHERE { ?a :into ?b }"));
+    String block =
+        save(
+            api,
+            library,
+            "/data-blocks",
+            "dataBlockVersion",
+            Map.of("srl", prefix + "DATA { :Marne :into :Seine }"));
+    save(
+        api,
+        library,
+        "/rule-sets",
+        "ruleSetVersion",
+        Map.of("rules", List.of(rule), "dataBlocks", List.of(block)));
+    save(
+        api,
+        library,
+        "/query-groups",
+        "queryGroupVersion",
+        Map.of(
+            "nodes",
+            List.of(Map.of("key", "only", "targetId", query)),
+            "edges",
+            List.of(),
+            "output",
+            "only"));
   }
 
   private static void addPatch(Api api) {
-    String scratch = api.create("/backends", Map.of("name", "scratch", "backendType", "jena-memory", "config", Map.of("sources", List.of(), "scratch", true)));
-    JsonNode preview = api.post("/patches/preview", Map.of("backendId", scratch, "update", "INSERT DATA { <urn:a> <urn:b> 1 }")).json();
+    String scratch =
+        api.create(
+            "/backends",
+            Map.of(
+                "name",
+                "scratch",
+                "backendType",
+                "jena-memory",
+                "config",
+                Map.of("sources", List.of(), "scratch", true)));
+    JsonNode preview =
+        api.post(
+                "/patches/preview",
+                Map.of("backendId", scratch, "update", "INSERT DATA { <urn:a> <urn:b> 1 }"))
+            .json();
     api.post("/patches/apply", Map.of("patchId", preview.get("id"))).expect(200);
   }
 
-  private static String save(Api api, String library, String collection, String wrapper, Object content) {
+  private static String save(
+      Api api, String library, String collection, String wrapper, Object content) {
     String versions = collection + "/" + api.member(collection, library, "sample") + "/versions";
-    return api.post(versions, Map.of(wrapper, content)).expect(201).json().get(wrapper).get("id").asText();
+    return api.post(versions, Map.of(wrapper, content))
+        .expect(201)
+        .json()
+        .get(wrapper)
+        .get("id")
+        .asText();
   }
 
   /** What the server says of all that it stores, by path. */

@@ -1,8 +1,10 @@
 package org.sqlib.arguments;
 
+import com.fasterxml.jackson.databind.node.DecimalNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -21,6 +23,8 @@ record Column(Var variable, String heading, Kind kind, TermReader reader) {
   private static final Pattern DECLARATION =
       Pattern.compile("\\??([\\p{L}\\p{N}_]+)(?:=(.+))?:(\\w+)");
   private static final Pattern NOT_PART_OF_A_NAME = Pattern.compile("[\\h\\v_?-]+");
+  private static final Pattern SCIENTIFIC =
+      Pattern.compile("[+-]?[0-9](\\.[0-9]{1,30})?[eE][+-]?[0-9]{1,3}");
   private static final Pattern MAYBE_THOUSANDS = Pattern.compile("[+-]?[1-9][0-9]{0,2}\\.[0-9]{3}");
 
   static List<Column> parseAll(String declarations, Map<String, String> prefixes) {
@@ -70,6 +74,10 @@ record Column(Var variable, String heading, Kind kind, TermReader reader) {
     if (kind == Kind.DECIMAL && commaIsDecimal && MAYBE_THOUSANDS.matcher(cell).matches()) {
       throw SqlibException.invalid(
           "In a file with semicolons this point may group thousands. Save the file with commas between cells.");
+    }
+    // Not for integers: a spreadsheet rounds a long identifier when it writes one this way.
+    if (kind == Kind.DECIMAL && SCIENTIFIC.matcher(cell).matches()) {
+      return reader.read(DecimalNode.valueOf(new BigDecimal(cell).stripTrailingZeros()));
     }
     return reader.read(
         TextNode.valueOf(kind == Kind.BOOLEAN ? cell.toLowerCase(Locale.ROOT) : cell));

@@ -43,14 +43,14 @@ import picocli.CommandLine.ScopeType;
 public final class Main {
   static final int FAILED = ExitCode.SOFTWARE;
 
-  /** These configure their own logging. */
-  private static final Set<String> SERVICES = Set.of("server", "mcp");
+  /** These read config.yml, whose logging section cannot be read without Logback. */
+  private static final Set<String> CONFIGURED = Set.of("server", "mcp", "backup", "restore");
 
   private Main() {}
 
   public static void main(String[] arguments) {
     String command = arguments.length == 0 ? "" : arguments[0];
-    if (!SERVICES.contains(command)) {
+    if (!CONFIGURED.contains(command)) {
       silenceLogging();
       System.setOut(new Output.OfProcess());
     }

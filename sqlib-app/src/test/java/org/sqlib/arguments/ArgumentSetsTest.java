@@ -46,6 +46,15 @@ class ArgumentSetsTest {
   }
 
   @Test
+  void aDecimalMayHaveAnExponentButAnIntegerMayNot() {
+    assertThat(
+            saved(csv.post(versions + "?columns=n:decimal", "n\n1.0540E+02"))
+                .findValuesAsText("value"))
+        .containsExactly("105.4");
+    assertThat(refusal("?columns=n:integer", "n\n1.23457E+15")).contains("whole number");
+  }
+
+  @Test
   void sparqlResultsNeedNoKinds() {
     String tsv = "?city\t?firstYear\n<http://e/Malmö>\t1275\n<http://e/Lund>\t\n";
 

@@ -6,22 +6,23 @@ import java.util.Map;
 import org.apache.jena.graph.Graph;
 import org.apache.jena.graph.Node;
 import org.apache.jena.graph.Triple;
-import org.apache.jena.mem2.GraphMem2Fast;
 import org.apache.jena.riot.system.StreamRDF;
 import org.apache.jena.riot.system.StreamRDFBase;
 import org.apache.jena.sparql.core.DatasetGraph;
 import org.apache.jena.sparql.core.DatasetGraphMapLink;
 import org.apache.jena.sparql.core.Quad;
 import org.sqlib.spi.SqlibException;
+import org.sqlib.spi.jena.IndexedGraph;
 
-/** Fills graphs that are fast to read while nobody writes, holding each term only once. */
+/** Collects the graphs of one backend. */
 final class Loader {
-  private final Graph defaultGraph = new GraphMem2Fast();
-  private final Map<Node, Graph> namedGraphs = new LinkedHashMap<>();
-  private final Map<Node, Node> terms = new HashMap<>();
+  private final IndexedGraph.Builder defaultGraph = new IndexedGraph.Builder();
+  private final Map<Node, IndexedGraph.Builder> namedGraphs = new LinkedHashMap<>();
+  private final Map<Node, Node> termsOfNamedGraphs = new HashMap<>();
 
+  /** What has been loaded into it so far. */
   Graph defaultGraph() {
-    return defaultGraph;
+    return defaultGraph.build();
   }
 
   /** A sink whose default graph goes to {@code target}; named graphs keep their names. */
@@ -40,27 +41,31 @@ final class Loader {
   }
 
   private void add(Node name, Triple triple) {
-    if (Quad.isUnionGraph(name)) {
+    if (Quad.isDefaultGraph(name)) {
+      defaultGraph.add(triple.getSubject(), triple.getPredicate(), triple.getObject());
+    } else if (Quad.isUnionGraph(name)) {
       throw SqlibException.invalid("The graph name <" + name + "> is reserved. Choose another.");
+    } else {
+      namedGraphs
+          .computeIfAbsent(name, unused -> new IndexedGraph.Builder())
+          .add(
+              shared(triple.getSubject()),
+              shared(triple.getPredicate()),
+              shared(triple.getObject()));
     }
-    Graph graph =
-        Quad.isDefaultGraph(name)
-            ? defaultGraph
-            : namedGraphs.computeIfAbsent(name, unused -> new GraphMem2Fast());
-    graph.add(
-        shared(triple.getSubject()), shared(triple.getPredicate()), shared(triple.getObject()));
   }
 
+  /** Many small graphs would otherwise each hold a copy of the same terms. */
   private Node shared(Node term) {
-    Node known = terms.putIfAbsent(term, term);
+    Node known = termsOfNamedGraphs.putIfAbsent(term, term);
     return known == null ? term : known;
   }
 
   DatasetGraph dataset() {
-    Graph loaded = defaultGraph;
+    Graph loaded = defaultGraph();
     // By default, asking for a missing graph creates it, which would be a write under readers.
     DatasetGraph dataset = new DatasetGraphMapLink(name -> name == null ? loaded : null);
-    namedGraphs.forEach(dataset::addGraph);
+    namedGraphs.forEach((name, graph) -> dataset.addGraph(name, graph.build()));
     return dataset;
   }
 }

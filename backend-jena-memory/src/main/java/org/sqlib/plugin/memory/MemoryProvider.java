@@ -15,6 +15,7 @@ import org.sqlib.spi.BackendContext;
 import org.sqlib.spi.BackendProvider;
 import org.sqlib.spi.SqlibException;
 import org.sqlib.spi.jena.DatasetBackend;
+import org.sqlib.spi.jena.HeapGuard;
 
 /** Opens in-process stores. */
 public final class MemoryProvider implements BackendProvider<MemorySettings> {
@@ -70,7 +71,8 @@ public final class MemoryProvider implements BackendProvider<MemorySettings> {
       return DatasetBackend.immutable(loaded);
     }
     DatasetGraph transactional = DatasetGraphFactory.createTxnMem();
-    transactional.executeWrite(() -> loaded.find().forEachRemaining(transactional::add));
+    transactional.executeWrite(
+        () -> HeapGuard.watch(loaded.find()).forEachRemaining(transactional::add));
     return DatasetBackend.scratch(transactional);
   }
 

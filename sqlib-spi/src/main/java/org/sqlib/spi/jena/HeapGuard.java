@@ -14,7 +14,7 @@ import org.sqlib.spi.SqlibException;
  * Stops a run that is holding rows while the heap fills up. An OutOfMemoryError would strike any
  * thread, not just the one to blame.
  */
-final class HeapGuard {
+public final class HeapGuard {
   private static final int ROWS_ALWAYS_ALLOWED = 10_000;
   private static final int ROWS_BETWEEN_CHECKS = 1024;
   private static final double COLLECT_ABOVE = 0.88;
@@ -32,7 +32,7 @@ final class HeapGuard {
   private HeapGuard() {}
 
   /** The same items, for a reader that keeps them. */
-  static <T> Iterator<T> watch(Iterator<T> items) {
+  public static <T> Iterator<T> watch(Iterator<T> items) {
     long[] count = {0};
     return Iter.map(
         items,
@@ -45,18 +45,22 @@ final class HeapGuard {
   }
 
   static void check() {
-    if (isFullerThan(COLLECT_ABOVE)) {
-      checkWithoutGarbage();
+    if (isFull()) {
+      throw refusal();
     }
   }
 
-  private static synchronized void checkWithoutGarbage() {
-    if (isFullerThan(COLLECT_ABOVE)) {
-      System.gc();
-      if (isFullerThan(REFUSE_ABOVE)) {
-        throw refusal();
-      }
+  /** Whether holding more would put the process at risk. It may collect garbage to find out. */
+  public static boolean isFull() {
+    return isFullerThan(COLLECT_ABOVE) && isFullWithoutGarbage();
+  }
+
+  private static synchronized boolean isFullWithoutGarbage() {
+    if (!isFullerThan(COLLECT_ABOVE)) {
+      return false;
     }
+    System.gc();
+    return isFullerThan(REFUSE_ABOVE);
   }
 
   static SqlibException refusal() {

@@ -4,7 +4,6 @@ import java.util.Arrays;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
 import org.apache.jena.graph.Node;
-import org.apache.jena.graph.Triple;
 import org.apache.jena.sparql.core.Var;
 import org.apache.jena.sparql.engine.ExecutionContext;
 import org.apache.jena.sparql.engine.binding.Binding;
@@ -17,9 +16,8 @@ final class Matches implements Iterator<Binding> {
   private final Binding input;
   private final Steps order;
   private final ExecutionContext execution;
-  private final boolean inExists;
   private final @Nullable Node[] values;
-  private final Iterator<?>[] open;
+  private final Cursor[] cursors;
   private int depth;
   private @Nullable Binding next;
 
@@ -27,38 +25,31 @@ final class Matches implements Iterator<Binding> {
     this.input = input;
     this.order = block.stepsFor(input, execution);
     this.execution = execution;
-    this.inExists = inExists;
     this.values = new Node[order.variables().length];
-    this.open = new Iterator<?>[order.steps().length];
+    int[] numbers = new int[values.length];
     for (int i = 0; i < order.given(); i++) {
       values[i] = input.get(order.variables()[i]);
+      numbers[i] = Cursor.UNKNOWN;
     }
-    open[0] = find(order.steps()[0]);
-  }
-
-  private Iterator<Triple> find(Step step) {
-    Pattern pattern = step.pattern();
-    return pattern.find(
-        step.term(step.subject(), pattern.subject(), values),
-        step.term(step.predicate(), pattern.predicate(), values),
-        step.term(step.object(), pattern.object(), values),
-        execution,
-        inExists);
+    this.cursors = new Cursor[order.steps().length];
+    for (int i = 0; i < cursors.length; i++) {
+      cursors[i] = Cursor.of(order.steps()[i], values, numbers, execution, inExists);
+    }
+    cursors[0].open();
   }
 
   @Override
   public boolean hasNext() {
     while (next == null && depth >= 0) {
       SandboxedExecutor.checkCancelled(execution);
-      Step step = order.steps()[depth];
-      if (!open[depth].hasNext()) {
+      Cursor cursor = cursors[depth];
+      if (!cursor.next()) {
         depth--;
-      } else if (step.bind((Triple) open[depth].next(), values) && meetsConditions(step)) {
-        if (depth == open.length - 1) {
+      } else if (cursor.bind() && meetsConditions(cursor.step)) {
+        if (depth == cursors.length - 1) {
           next = new Row(input, order, values.clone(), values.length);
         } else {
-          depth++;
-          open[depth] = find(order.steps()[depth]);
+          cursors[++depth].open();
         }
       }
     }

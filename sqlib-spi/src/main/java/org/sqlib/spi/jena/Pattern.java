@@ -77,6 +77,10 @@ record Pattern(
     return true;
   }
 
+  boolean isTriple() {
+    return path == null && allowed == null;
+  }
+
   Stream<Node> terms() {
     return Stream.of(subject, predicate, object);
   }

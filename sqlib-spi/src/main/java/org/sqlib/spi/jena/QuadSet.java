@@ -22,7 +22,7 @@ final class QuadSet {
     return quads.tryAdd(quad, mix(hash + quad.getObject().hashCode()) + quad.getGraph().hashCode());
   }
 
-  private static int mix(int hash) {
+  static int mix(int hash) {
     int spread = hash * 0x9E3779B9;
     return spread ^ (spread >>> 16);
   }

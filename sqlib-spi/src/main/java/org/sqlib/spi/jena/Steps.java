@@ -6,10 +6,9 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
 import org.apache.jena.graph.Node;
-import org.apache.jena.graph.Triple;
 import org.apache.jena.sparql.core.Var;
 import org.apache.jena.sparql.engine.ExecutionContext;
 import org.apache.jena.sparql.expr.Expr;
@@ -35,34 +34,26 @@ record Steps(Var[] variables, int given, Step[] steps) {
       int object,
       int boundBefore,
       int boundAfter,
-      ExprList conditions) {
+      ExprList conditions,
+      AtomicReference<@Nullable Constants> latestConstants) {
 
-    Node term(int position, Node written, @Nullable Node[] values) {
-      if (position < 0) {
-        return written;
+    Constants constantsIn(IndexedGraph graph) {
+      Constants latest = latestConstants.get();
+      if (latest == null || !latest.graph.equals(graph)) {
+        latest =
+            new Constants(
+                graph,
+                graph.number(pattern.subject()),
+                graph.number(pattern.predicate()),
+                graph.number(pattern.object()));
+        latestConstants.set(latest);
       }
-      return position < boundBefore ? Objects.requireNonNull(values[position]) : Node.ANY;
-    }
-
-    /** False if a variable that is written twice would get two values. */
-    boolean bind(Triple match, @Nullable Node[] values) {
-      for (int i = boundBefore; i < boundAfter; i++) {
-        values[i] = null;
-      }
-      return bind(subject, match.getSubject(), values)
-          && bind(predicate, match.getPredicate(), values)
-          && bind(object, match.getObject(), values);
-    }
-
-    private boolean bind(int position, Node value, @Nullable Node[] values) {
-      if (position < boundBefore) {
-        return true;
-      }
-      Node earlier = values[position];
-      values[position] = value;
-      return earlier == null || earlier.equals(value);
+      return latest;
     }
   }
+
+  /** The numbers that one graph has for a pattern's terms. */
+  record Constants(IndexedGraph graph, int subject, int predicate, int object) {}
 
   static Steps of(
       List<Pattern> patterns, List<Expr> conditions, List<Var> given, ExecutionContext execution) {
@@ -97,7 +88,8 @@ record Steps(Var[] variables, int given, Step[] steps) {
               position(next.object(), variables),
               boundBefore,
               variables.size(),
-              new ExprList(ready)));
+              new ExprList(ready),
+              new AtomicReference<>()));
     }
     return new Steps(variables.toArray(Var[]::new), given.size(), steps.toArray(Step[]::new));
   }

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.jena.atlas.iterator.Iter;
+import org.apache.jena.graph.Graph;
 import org.apache.jena.query.ARQ;
 import org.apache.jena.query.Query;
 import org.apache.jena.query.QueryParseException;
@@ -21,6 +22,7 @@ import org.apache.jena.sparql.algebra.Table;
 import org.apache.jena.sparql.algebra.op.OpTable;
 import org.apache.jena.sparql.core.DatasetGraph;
 import org.apache.jena.sparql.core.DatasetGraphFactory;
+import org.apache.jena.sparql.core.DatasetGraphMapLink;
 import org.apache.jena.sparql.core.Var;
 import org.apache.jena.sparql.engine.binding.Binding;
 import org.apache.jena.sparql.exec.QueryExec;
@@ -74,6 +76,7 @@ class SameAnswersTest {
         continue;
       }
       Backend backend = DatasetBackend.immutable(data);
+      Backend indexed = DatasetBackend.immutable(indexed(data));
       for (int call = 0; call < 4; call++) {
         String rows = random.slotRows();
         BoundQuery written = Kit.query(text.formatted(rows));
@@ -88,12 +91,28 @@ class SameAnswersTest {
         assertThat(answer(backend, planned))
             .as("%d: %s", seed, written.text())
             .isEqualTo(unplanned);
+        assertThat(answer(indexed, planned))
+            .as("%d, indexed: %s", seed, written.text())
+            .isEqualTo(unplanned);
         withRows += unplanned.isEmpty() ? 0 : 1;
       }
     }
     faults.sort(Comparator.comparing(fault -> fault.indexOf("PREFIX")));
     assertThat(faults.stream().distinct().limit(12)).as("%d faults", faults.size()).isEmpty();
     assertThat(withRows).isGreaterThan(QUERIES);
+  }
+
+  private static DatasetGraph indexed(DatasetGraph data) {
+    DatasetGraph copy = new DatasetGraphMapLink(indexed(data.getDefaultGraph()));
+    data.listGraphNodes()
+        .forEachRemaining(name -> copy.addGraph(name, indexed(data.getGraph(name))));
+    return copy;
+  }
+
+  private static Graph indexed(Graph graph) {
+    IndexedGraph.Builder builder = new IndexedGraph.Builder();
+    graph.find().forEach(t -> builder.add(t.getSubject(), t.getPredicate(), t.getObject()));
+    return builder.build();
   }
 
   @Test

@@ -22,6 +22,7 @@ import org.sqlib.operation.Paging;
 import org.sqlib.spi.Description;
 import org.sqlib.spi.SqlibException;
 import org.sqlib.store.Entity;
+import org.sqlib.store.Rows;
 import org.sqlib.store.Store;
 
 /** Writes and reads the audit trail. A change and its entry commit together or not at all. */
@@ -61,7 +62,7 @@ public final class AuditLog implements EntityObserver {
   }
 
   @Override
-  public void changed(Handle handle, Change change) {
+  public void changed(Rows rows, Change change) {
     Entity entity = change.entity();
     boolean isLibrary = entity.kind().equals(LibraryKind.NAMING.kind());
     boolean isBackend = entity.kind().equals(BackendKind.NAMING.kind());
@@ -77,7 +78,7 @@ public final class AuditLog implements EntityObserver {
             AuditEvent.OK,
             1,
             null);
-    insert(handle, List.of(event));
+    insert(rows.sql(), List.of(event));
   }
 
   /** Joins this thread's transaction, if it has one. */

@@ -23,6 +23,7 @@ import org.sqlib.spi.ErrorCode;
 import org.sqlib.spi.SqlibException;
 import org.sqlib.store.ChangeFeed;
 import org.sqlib.store.Ids;
+import org.sqlib.store.Rows;
 import org.sqlib.store.Store;
 
 /**
@@ -133,7 +134,7 @@ public final class GrantBook implements EntityObserver {
 
   /** Makes a library's creator its admin, and has what depends on a backend worked out again. */
   @Override
-  public void changed(Handle handle, Change change) {
+  public void changed(Rows rows, Change change) {
     String kind = change.entity().kind();
     boolean isLibrary = kind.equals(LibraryKind.NAMING.kind());
     String creator = change.caller().id();
@@ -143,7 +144,7 @@ public final class GrantBook implements EntityObserver {
         && !creator.equals(Subjects.ADMIN_KEY)) {
       String libraryId = change.entity().id();
       insert(
-          handle,
+          rows.sql(),
           change.caller(),
           new Grant(
               Ids.mint("grant"),
@@ -156,7 +157,7 @@ public final class GrantBook implements EntityObserver {
               now()));
     } else if (kind.equals(BackendKind.NAMING.kind())
         || (isLibrary && change.action() == Action.DELETE)) {
-      changes.publish(handle, AccessCache.TOPIC);
+      changes.publish(rows.sql(), AccessCache.TOPIC);
     }
   }
 

@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
-import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 import org.sqlib.access.Caller;
 import org.sqlib.access.LibraryRight;
@@ -21,7 +20,7 @@ import org.sqlib.spi.ErrorCode;
 import org.sqlib.spi.SqlibException;
 import org.sqlib.store.Entity;
 import org.sqlib.store.EntityFilter;
-import org.sqlib.store.EntityRows;
+import org.sqlib.store.Rows;
 
 /** Carries whole libraries out of and into a server. Each call is one transaction. */
 public final class Bundles {
@@ -72,9 +71,9 @@ public final class Bundles {
         shelves.lookup().permitted(caller, LibraryRight.READ, LibraryKind.NAMING, library).id();
     return shelves
         .store()
-        .transaction(
-            handle -> {
-              handle.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ");
+        .change(
+            rows -> {
+              rows.sql().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ");
               shelves.lookup().visible(caller, LibraryKind.NAMING, id);
               return export(new Inventory(shelves, caller, id), allVersions);
             });
@@ -108,9 +107,9 @@ public final class Bundles {
     caller.requireAdministrator("create a library");
     return shelves
         .store()
-        .transaction(
-            handle -> {
-              takeTurn(handle, bundle);
+        .change(
+            rows -> {
+              takeTurn(rows, bundle);
               if (shelves.store().entity(bundle.slug()).isPresent()) {
                 throw new SqlibException(
                     ErrorCode.CONFLICT,
@@ -125,10 +124,10 @@ public final class Bundles {
     try {
       return shelves
           .store()
-          .transaction(
-              handle -> {
-                takeTurn(handle, request.bundle());
-                PushReport report = push(caller, request, handle);
+          .change(
+              rows -> {
+                takeTurn(rows, request.bundle());
+                PushReport report = push(caller, request, rows);
                 if (request.isDryRun()) {
                   shelves
                       .store()
@@ -144,36 +143,56 @@ public final class Bundles {
     }
   }
 
-  private PushReport push(Caller caller, PushRequest request, Handle handle) {
+  private PushReport push(Caller caller, PushRequest request, Rows rows) {
     String slug = request.bundle().slug();
     boolean isNew = shelves.lookup().owner(caller, slug).isEmpty();
     Entity library;
     if (isNew) {
-      ObjectNode head = request.bundle().library().deepCopy().without(References.DEFAULT_BACKEND);
-      try {
-        library = ItemWriter.create(shelves, caller, shelves.kind(LibraryKind.NAMING.kind()), head);
-      } catch (SqlibException e) {
-        throw e.in("The library");
-      }
+      library = createLibrary(caller, request.bundle());
     } else {
       library = shelves.lookup().permitted(caller, LibraryRight.WRITE, LibraryKind.NAMING, slug);
       Lookup.require(caller, LibraryRight.READ, library.id());
-      new EntityRows(handle).lockForChange(library.id());
+      rows.entities().lockForChange(library.id());
     }
     // What was agreed with a library that has since been deleted says nothing about the new one.
     PushRequest based = isNew ? request.withoutBase() : request;
-    return new Push(shelves, caller, handle, based, library.id()).run(isNew);
+    PushRows pushes = new PushRows(rows.sql());
+    Push push = new Push(shelves, caller, rows, based, library.id(), pushes.lastPush(library.id()));
+    PushReport report = push.run(isNew);
+    pushes.setLastPush(library.id(), push.asLastPush());
+    return report;
+  }
+
+  /** A first push that no other will follow, and so needs no database to be noted in. */
+  public void load(Caller caller, Bundle bundle) {
+    shelves
+        .store()
+        .change(
+            rows -> {
+              String library = createLibrary(caller, bundle).id();
+              return new Push(shelves, caller, rows, PushRequest.of(bundle), library, Map.of())
+                  .run(true);
+            });
+  }
+
+  private Entity createLibrary(Caller caller, Bundle bundle) {
+    ObjectNode head = bundle.library().deepCopy().without(References.DEFAULT_BACKEND);
+    try {
+      return ItemWriter.create(shelves, caller, shelves.kind(LibraryKind.NAMING.kind()), head);
+    } catch (SqlibException e) {
+      throw e.in("The library");
+    }
   }
 
   /** Loads examples, once in the life of a database and only while it holds no library. */
   public void offer(Caller caller, Supplier<List<Bundle>> examples) {
     shelves
         .store()
-        .transaction(
-            handle -> {
+        .change(
+            rows -> {
               EntityFilter libraries = EntityFilter.ofKind(LibraryKind.NAMING.kind());
-              if (new PushRows(handle).claimExamples()
-                  && new EntityRows(handle).count(libraries) == 0) {
+              if (new PushRows(rows.sql()).claimExamples()
+                  && rows.entities().count(libraries) == 0) {
                 examples.get().stream()
                     .filter(this::hasKindsOf)
                     .forEach(example -> push(caller, PushRequest.of(example)));
@@ -188,11 +207,11 @@ public final class Bundles {
     return bundle.items().stream().allMatch(item -> kinds.contains(item.kind().wireName()));
   }
 
-  private static void takeTurn(Handle handle, Bundle bundle) {
+  private static void takeTurn(Rows rows, Bundle bundle) {
     if (!bundle.slug().matches("[a-z0-9-]+")) {
       throw SqlibException.invalid(
           "Give the library a slug of lower-case letters, digits and hyphens, such as 'my-library'.");
     }
-    new EntityRows(handle).lockNames("push " + bundle.slug());
+    rows.entities().lockNames("push " + bundle.slug());
   }
 }

@@ -19,6 +19,7 @@ import org.sqlib.query.QueryKind;
 import org.sqlib.spi.SqlibException;
 import org.sqlib.store.Entity;
 import org.sqlib.store.Version;
+import org.sqlib.store.VersionRows;
 
 /** Makes one entity match one item, changing only what differs. */
 final class ItemWriter {
@@ -29,10 +30,10 @@ final class ItemWriter {
   private final Inventory inventory;
   private final Portable portable;
   private final Resolver resolver;
-  private final PushRows rows;
+  private final VersionRows rows;
 
   ItemWriter(
-      Shelves shelves, Caller caller, Inventory inventory, Portable portable, PushRows rows) {
+      Shelves shelves, Caller caller, Inventory inventory, Portable portable, VersionRows rows) {
     this.shelves = shelves;
     this.caller = caller;
     this.inventory = inventory;

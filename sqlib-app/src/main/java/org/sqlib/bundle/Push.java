@@ -11,7 +11,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
-import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 import org.sqlib.access.Caller;
 import org.sqlib.bundle.Inventory.Entry;
@@ -19,7 +18,7 @@ import org.sqlib.bundle.PushReport.Change;
 import org.sqlib.spi.ErrorCode;
 import org.sqlib.spi.SqlibException;
 import org.sqlib.store.Entity;
-import org.sqlib.store.EntityRows;
+import org.sqlib.store.Rows;
 
 /**
  * One push, inside its transaction. Whatever it has to change must be as its base says, or else
@@ -28,9 +27,8 @@ import org.sqlib.store.EntityRows;
 final class Push {
   private final Shelves shelves;
   private final Caller caller;
-  private final Handle handle;
+  private final Rows rows;
   private final PushRequest request;
-  private final PushRows rows;
   private final Inventory inventory;
   private final Portable portable;
   private final ItemWriter writer;
@@ -41,24 +39,30 @@ final class Push {
   private final List<String> skipped = new ArrayList<>();
   private final List<String> conflicts = new ArrayList<>();
   private final Set<String> written = new HashSet<>();
+  private Map<String, String> after = Map.of();
   private int unchanged;
 
-  Push(Shelves shelves, Caller caller, Handle handle, PushRequest request, String libraryId) {
+  Push(
+      Shelves shelves,
+      Caller caller,
+      Rows rows,
+      PushRequest request,
+      String libraryId,
+      Map<String, String> lastPush) {
     this.shelves = shelves;
     this.caller = caller;
-    this.handle = handle;
+    this.rows = rows;
     this.request = request;
-    rows = new PushRows(handle);
     inventory = new Inventory(shelves, caller, libraryId);
     for (Entry entry : inventory.entries()) {
-      if (new EntityRows(handle).lockForChange(entry.id()).isEmpty()) {
+      if (rows.entities().lockForChange(entry.id()).isEmpty()) {
         inventory.remove(entry);
       }
     }
     portable = new Portable(shelves, inventory);
-    writer = new ItemWriter(shelves, caller, inventory, portable, rows);
+    writer = new ItemWriter(shelves, caller, inventory, portable, rows.versions());
     before = request.base() == null ? completeFingerprints() : portable.fingerprints();
-    lastPush = rows.lastPush(libraryId);
+    this.lastPush = lastPush;
   }
 
   PushReport run(boolean libraryIsNew) {
@@ -78,12 +82,14 @@ final class Push {
     prune(entry -> !labels.contains(entry.label()));
 
     refuseConflicts();
-    Map<String, String> after = portable.fingerprints();
-    rows.setLastPush(
-        inventory.library().id(),
-        nextBase(lastPush, caller.grants().isAdministrator() ? after : completeFingerprints()));
+    after = portable.fingerprints();
     return new PushReport(
         request.bundle().slug(), changes, unchanged, skipped, nextBase(base(), after));
+  }
+
+  /** What the next push is to take as the last one, once this one has run. */
+  Map<String, String> asLastPush() {
+    return nextBase(lastPush, caller.grants().isAdministrator() ? after : completeFingerprints());
   }
 
   /** The last push is everybody's, so it is noted with what some callers cannot see. */
@@ -93,7 +99,7 @@ final class Push {
   }
 
   private boolean isUnusedQuery(Entry entry) {
-    return entry.kind() == Kind.QUERY && new EntityRows(handle).referrers(entry.id()).isEmpty();
+    return entry.kind() == Kind.QUERY && rows.entities().referrers(entry.id()).isEmpty();
   }
 
   /** Its prefixes are needed first, and its default backend may not exist until later. */
@@ -127,17 +133,17 @@ final class Push {
       apply(item);
       return;
     }
-    handle.execute("SAVEPOINT item");
+    rows.sql().execute("SAVEPOINT item");
     try {
       apply(item);
     } catch (SqlibException e) {
       if (e.code().fault() == ErrorCode.Fault.SQLIB) {
         throw e;
       }
-      handle.execute("ROLLBACK TO SAVEPOINT item");
+      rows.sql().execute("ROLLBACK TO SAVEPOINT item");
       skipped.add(e.detail());
     }
-    handle.execute("RELEASE SAVEPOINT item");
+    rows.sql().execute("RELEASE SAVEPOINT item");
   }
 
   private void apply(Item item) {

@@ -35,11 +35,6 @@ final class PushRows {
         Json.write(fingerprints));
   }
 
-  /** For a version that was current once, where it came from. */
-  void clearDraft(String versionId) {
-    handle.execute("UPDATE entity_version SET draft = false WHERE id = ?", versionId);
-  }
-
   /** True for one transaction in the life of a database. */
   boolean claimExamples() {
     return handle.execute("INSERT INTO examples_offered VALUES (true) ON CONFLICT DO NOTHING") == 1;

@@ -11,8 +11,13 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import org.sqlib.access.Caller;
+import org.sqlib.bundle.Bundle;
+import org.sqlib.bundle.Bundles;
 import org.sqlib.bundle.Folder;
 import org.sqlib.json.Json;
+import org.sqlib.operation.Call;
+import org.sqlib.server.Services;
 import org.sqlib.spi.SqlibException;
 import org.sqlib.testing.TestReport;
 import picocli.CommandLine.ArgGroup;
@@ -36,25 +41,42 @@ final class TestCommand implements Callable<Integer> {
   @ArgGroup(exclusive = false)
   @Nullable RemoteLibrary server;
 
-  @Option(names = "--junit", paramLabel = "FILE", description = "Also write JUnit XML here.")
-  @Nullable Path junit;
+  @Option(
+      names = "--junit",
+      paramLabel = "FILE",
+      description = "Also write JUnit XML here; with - it takes standard output.")
+  @Nullable String junit;
 
   @Override
   public Integer call() throws IOException {
     TestReport report =
         server == null
-            ? ScratchServer.test(Folder.read(Path.of(library)).whole())
+            ? runInMemory(Folder.read(Path.of(library)).whole())
             : Json.bind(server.post("/tests/run", Map.of("libraryId", library)), TestReport.class);
     if (report.cases().isEmpty()) {
       throw SqlibException.invalid(library + " has no tests. Add one as tests/NAME.yml.");
     }
-    print(report, spec.commandLine().getOut());
+    boolean piped = Inputs.STANDARD.equals(junit);
+    print(report, piped ? spec.commandLine().getErr() : spec.commandLine().getOut());
     if (junit != null) {
-      try (OutputStream out = Files.newOutputStream(junit)) {
+      try (OutputStream out = piped ? Output.standard() : Files.newOutputStream(Path.of(junit))) {
         report.asJUnitXml().content().writeTo(out);
       }
     }
     return report.success() ? 0 : Main.FAILED;
+  }
+
+  private static TestReport runInMemory(Bundle library) {
+    Bundle alone = library.withSlug("test").standingAlone();
+    try (Services services = Services.inMemory()) {
+      services.shared(Bundles.class).load(Caller.LOCAL, alone);
+      return (TestReport)
+          services.operations().stream()
+              .filter(operation -> operation.name().equals("tests_run"))
+              .findAny()
+              .orElseThrow()
+              .invoke(Call.by(Caller.LOCAL), Json.object().put("libraryId", alone.slug()));
+    }
   }
 
   private static void print(TestReport report, PrintWriter out) {

@@ -29,7 +29,6 @@ import org.sqlib.publishing.PublishedTools;
 import org.sqlib.publishing.Tool;
 import org.sqlib.store.Entity;
 import org.sqlib.store.EntityFilter;
-import org.sqlib.store.EntityRows;
 import org.sqlib.store.Store;
 import org.sqlib.store.Version;
 
@@ -94,8 +93,7 @@ public final class Entries {
   }
 
   private Shelf ofLibrary(Entity library, @Nullable Shelf before) {
-    Map<String, Long> revisions =
-        store.read(handle -> new EntityRows(handle).revisions(library.id()));
+    Map<String, Long> revisions = store.withRows(rows -> rows.entities().revisions(library.id()));
     List<Entity> tags = store.all(EntityFilter.inLibrary(library.id(), TagKind.NAMING.kind()));
     Map<String, Note> noted = notes.in(library.id());
     List<Object> context = List.of(library.revision(), tags, noted);

@@ -7,7 +7,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
-import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 import org.sqlib.access.Caller;
 import org.sqlib.library.EntityKind.Defined;
@@ -21,9 +20,9 @@ import org.sqlib.store.Entity;
 import org.sqlib.store.EntityFilter;
 import org.sqlib.store.EntityRows;
 import org.sqlib.store.Ids;
+import org.sqlib.store.Rows;
 import org.sqlib.store.Store;
 import org.sqlib.store.Version;
-import org.sqlib.store.VersionRows;
 
 /** Creates, lists, changes and deletes the heads of every kind. */
 public final class Entities {
@@ -80,24 +79,26 @@ public final class Entities {
             library == null ? null : lookup.visible(caller, LibraryKind.NAMING, library).id(),
             caller.grants().visibleIds().orElse(null),
             tag == null ? null : lookup.visible(caller, TagKind.NAMING, tag).id());
-    long total = store.cached(filter, () -> store.read(h -> new EntityRows(h).count(filter)));
+    long total = store.cached(filter, () -> store.withRows(rows -> rows.entities().count(filter)));
     List<Entity> items =
         store.cached(
             new Key(filter, paging),
-            () -> store.read(h -> new EntityRows(h).list(filter, paging.limit(), paging.offset())));
+            () ->
+                store.withRows(
+                    rows -> rows.entities().list(filter, paging.limit(), paging.offset())));
     return Page.of(items, total, paging);
   }
 
   public <D> Entity create(Caller caller, EntityKind<D> kind, D definition) {
     caller.requireWritable();
-    return store.transaction(
-        handle -> {
-          Defined defined = define(handle, caller, kind, definition, null);
-          var rows = new EntityRows(handle);
+    return store.change(
+        rows -> {
+          Defined defined = define(rows, caller, kind, definition, null);
+          var heads = rows.entities();
           String kindName = kind.naming().kind();
-          Entity entity = rows.insert(Ids.mint(kindName), kindName, defined.head(), caller.id());
-          refer(handle, entity.id(), entity, defined.references());
-          announce(handle, new Change(caller, Action.CREATE, entity, null));
+          Entity entity = heads.insert(Ids.mint(kindName), kindName, defined.head(), caller.id());
+          refer(rows, entity.id(), entity, defined.references());
+          announce(rows, new Change(caller, Action.CREATE, entity, null));
           return entity;
         });
   }
@@ -115,9 +116,9 @@ public final class Entities {
         consultGuard(caller, entity, wanted);
       }
     }
-    return store.transaction(
-        handle -> {
-          Entity before = lockForChange(handle, caller, kind, id, ifMatch);
+    return store.change(
+        rows -> {
+          Entity before = lockForChange(rows, caller, kind, id, ifMatch);
           ObjectNode merged = before.definition().deepCopy().setAll(changes);
           merged.remove(EntityView.DERIVED_FIELDS);
           Version promoted = null;
@@ -125,14 +126,14 @@ public final class Entities {
             promoted = versionToPromote(caller, before, merged.remove("currentVersion"));
             if (promoted != null) {
               versioned.checkPromotion(caller, before, promoted);
-              promoted = new VersionRows(handle).makeCurrent(promoted);
+              promoted = rows.versions().makeCurrent(promoted);
             }
           }
           D definition = kind.read(merged);
-          Defined defined = define(handle, caller, kind, definition, before);
-          Entity after = new EntityRows(handle).update(before.id(), defined.head());
-          refer(handle, after.id(), after, defined.references());
-          announce(handle, new Change(caller, Action.UPDATE, after, promoted));
+          Defined defined = define(rows, caller, kind, definition, before);
+          Entity after = rows.entities().update(before.id(), defined.head());
+          refer(rows, after.id(), after, defined.references());
+          announce(rows, new Change(caller, Action.UPDATE, after, promoted));
           return after;
         });
   }
@@ -140,34 +141,34 @@ public final class Entities {
   /** {@code cascade} lets a library go with its members. */
   public Entity delete(
       Caller caller, EntityKind<?> kind, String id, boolean cascade, @Nullable String ifMatch) {
-    return store.transaction(
-        handle -> {
-          Entity entity = lockForChange(handle, caller, kind, id, ifMatch);
-          var rows = new EntityRows(handle);
-          rows.lockForDelete(entity.id());
-          long members = rows.count(EntityFilter.inLibrary(entity.id(), null));
+    return store.change(
+        rows -> {
+          Entity entity = lockForChange(rows, caller, kind, id, ifMatch);
+          var heads = rows.entities();
+          heads.lockForDelete(entity.id());
+          long members = heads.count(EntityFilter.inLibrary(entity.id(), null));
           if (members > 0 && !cascade) {
             throw new SqlibException(
                 ErrorCode.CONFLICT,
                 "The library '%s' is not empty: it holds %d entities. Send cascade=true to delete them with it."
                     .formatted(entity.name(), members));
           }
-          Referrers.of(caller, rows.referrers(entity.id())).refuseDeletionOf(entity);
-          rows.delete(entity.id());
-          announce(handle, new Change(caller, Action.DELETE, entity, null));
+          Referrers.of(caller, heads.referrers(entity.id())).refuseDeletionOf(entity);
+          heads.delete(entity.id());
+          announce(rows, new Change(caller, Action.DELETE, entity, null));
           return entity;
         });
   }
 
   public Referrers referrers(Caller caller, Entity entity) {
-    return Referrers.of(caller, store.read(h -> new EntityRows(h).referrers(entity.id())));
+    return Referrers.of(caller, store.withRows(rows -> rows.entities().referrers(entity.id())));
   }
 
   Entity lockForChange(
-      Handle handle, Caller caller, EntityKind<?> kind, String id, @Nullable String ifMatch) {
+      Rows rows, Caller caller, EntityKind<?> kind, String id, @Nullable String ifMatch) {
     Entity seen = changeable(caller, kind, id);
     Entity entity =
-        new EntityRows(handle)
+        rows.entities()
             .lockForChange(seen.id())
             .orElseThrow(() -> Lookup.notFound(kind.naming(), id));
     IfMatch.check(ifMatch, entity);
@@ -181,19 +182,19 @@ public final class Entities {
     return entity;
   }
 
-  void refer(Handle handle, String sourceId, Entity source, Set<String> targetIds) {
-    var rows = new EntityRows(handle);
-    targetIds.forEach(target -> keep(rows, target));
-    rows.setReferences(sourceId, source.id(), targetIds);
+  void refer(Rows rows, String sourceId, Entity source, Set<String> targetIds) {
+    var heads = rows.entities();
+    targetIds.forEach(target -> keep(heads, target));
+    heads.setReferences(sourceId, source.id(), targetIds);
   }
 
-  void announce(Handle handle, Change change) {
-    store.changed(handle, change.entity());
-    observers.forEach(observer -> observer.changed(handle, change));
+  void announce(Rows rows, Change change) {
+    store.changed(change.entity());
+    observers.forEach(observer -> observer.changed(rows, change));
   }
 
   private static <D> Defined define(
-      Handle handle, Caller caller, EntityKind<D> kind, D definition, @Nullable Entity existing) {
+      Rows rows, Caller caller, EntityKind<D> kind, D definition, @Nullable Entity existing) {
     Defined defined = kind.define(caller, definition, existing);
     String name = defined.head().name();
     if (name.isBlank()
@@ -208,13 +209,13 @@ public final class Entities {
           "'isPartOf' cannot change. Create a new " + kind.naming().noun() + " in that library.");
     }
     if (libraryId != null) {
-      keep(new EntityRows(handle), libraryId);
+      keep(rows.entities(), libraryId);
     }
     return defined;
   }
 
-  private static void keep(EntityRows rows, String id) {
-    if (rows.lockAgainstDelete(id).isEmpty()) {
+  private static void keep(EntityRows heads, String id) {
+    if (heads.lockAgainstDelete(id).isEmpty()) {
       throw new SqlibException(ErrorCode.CONFLICT, id + " was deleted meanwhile.");
     }
   }

@@ -1,9 +1,9 @@
 package org.sqlib.library;
 
-import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 import org.sqlib.access.Caller;
 import org.sqlib.store.Entity;
+import org.sqlib.store.Rows;
 import org.sqlib.store.Version;
 
 /** Hears of each change inside its transaction; by throwing, it undoes the change. */
@@ -20,5 +20,5 @@ public interface EntityObserver {
   /** The entity is as the change left it; a deleted one is as it last stood. */
   record Change(Caller caller, Action action, Entity entity, @Nullable Version version) {}
 
-  void changed(Handle handle, Change change);
+  void changed(Rows rows, Change change);
 }

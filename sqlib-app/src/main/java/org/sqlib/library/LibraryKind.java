@@ -16,7 +16,6 @@ import org.sqlib.spi.Description;
 import org.sqlib.spi.ErrorCode;
 import org.sqlib.spi.SqlibException;
 import org.sqlib.store.Entity;
-import org.sqlib.store.EntityRows;
 import org.sqlib.store.EntityRows.Head;
 import org.sqlib.store.Store;
 
@@ -108,9 +107,9 @@ public final class LibraryKind implements EntityKind<LibraryKind.Definition> {
         && (wanted == null || wanted.equals(existing.slug()))) {
       return existing.slug();
     }
-    return store.transaction(
-        handle -> {
-          new EntityRows(handle).lockNames("slug");
+    return store.change(
+        rows -> {
+          rows.entities().lockNames("slug");
           return wanted == null ? freeSlugFor(sent.name()) : checked(wanted);
         });
   }

@@ -2,7 +2,6 @@ package org.sqlib.library;
 
 import java.util.List;
 import java.util.function.Function;
-import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 import org.sqlib.access.Caller;
 import org.sqlib.access.LibraryRight;
@@ -13,11 +12,10 @@ import org.sqlib.operation.Page;
 import org.sqlib.operation.Paging;
 import org.sqlib.operation.RawBody;
 import org.sqlib.store.Entity;
-import org.sqlib.store.EntityRows;
 import org.sqlib.store.Payloads;
+import org.sqlib.store.Rows;
 import org.sqlib.store.Store;
 import org.sqlib.store.Version;
-import org.sqlib.store.VersionRows;
 
 /** Saves and reads the versions of every versioned kind. */
 public final class Versions {
@@ -61,7 +59,7 @@ public final class Versions {
     try (Content content = accept.apply(entity)) {
       Options first =
           draftFirst ? new Options(options.comment(), false, options.ifMatch()) : options;
-      version = store.transaction(handle -> insert(handle, caller, kind, id, content, first));
+      version = store.change(rows -> insert(rows, caller, kind, id, content, first));
     }
     if (draftFirst) {
       entities.update(caller, kind, id, Json.object().put("currentVersion", version.id()), null);
@@ -74,32 +72,32 @@ public final class Versions {
   }
 
   private Version insert(
-      Handle handle,
+      Rows rows,
       Caller caller,
       VersionedKind<?, ?> kind,
       String id,
       Content content,
       Options options) {
-    Entity entity = entities.lockForChange(handle, caller, kind, id, options.ifMatch());
-    var rows = new VersionRows(handle);
-    Version version = rows.append(entity, content.stored(), options.comment(), caller.id());
-    entities.refer(handle, version.id(), entity, content.references());
+    Entity entity = entities.lockForChange(rows, caller, kind, id, options.ifMatch());
+    var saved = rows.versions();
+    Version version = saved.append(entity, content.stored(), options.comment(), caller.id());
+    entities.refer(rows, version.id(), entity, content.references());
     if (content.payload() != null) {
-      Payloads.write(handle, version.id(), content.payload());
+      Payloads.write(saved, version.id(), content.payload());
     }
     if (options.makeCurrent()) {
       kind.checkPromotion(caller, entity, version);
-      version = rows.makeCurrent(version);
+      version = saved.makeCurrent(version);
     }
-    Entity after = new EntityRows(handle).find(entity.id()).orElseThrow();
-    entities.announce(handle, new Change(caller, Action.CREATE_VERSION, after, version));
+    Entity after = rows.entities().find(entity.id()).orElseThrow();
+    entities.announce(rows, new Change(caller, Action.CREATE_VERSION, after, version));
     return version;
   }
 
   public Page<Version> list(Caller caller, Naming naming, String id, Paging paging) {
     Entity entity = lookup.permitted(caller, LibraryRight.READ, naming, id);
     List<Version> items =
-        store.read(h -> new VersionRows(h).list(entity.id(), paging.limit(), paging.offset()));
+        store.withRows(rows -> rows.versions().list(entity.id(), paging.limit(), paging.offset()));
     return Page.of(items, entity.lastVersion(), paging);
   }
 
@@ -109,12 +107,12 @@ public final class Versions {
 
   public Version setComment(
       Caller caller, VersionedKind<?, ?> kind, String id, int number, @Nullable String comment) {
-    return store.transaction(
-        handle -> {
-          Entity entity = entities.lockForChange(handle, caller, kind, id, null);
+    return store.change(
+        rows -> {
+          Entity entity = entities.lockForChange(rows, caller, kind, id, null);
           String versionId = lookup.version(caller, entity, number).id();
-          Version version = new VersionRows(handle).setComment(versionId, comment);
-          entities.announce(handle, new Change(caller, Action.PATCH_VERSION, entity, version));
+          Version version = rows.versions().setComment(versionId, comment);
+          entities.announce(rows, new Change(caller, Action.PATCH_VERSION, entity, version));
           return version;
         });
   }

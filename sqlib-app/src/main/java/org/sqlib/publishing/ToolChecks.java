@@ -7,7 +7,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 import org.sqlib.json.Json;
 import org.sqlib.library.EntityObserver;
@@ -20,7 +19,7 @@ import org.sqlib.sparql.SparqlTemplate;
 import org.sqlib.spi.ErrorCode;
 import org.sqlib.spi.SqlibException;
 import org.sqlib.store.Entity;
-import org.sqlib.store.EntityRows;
+import org.sqlib.store.Rows;
 import org.sqlib.store.Store;
 import org.sqlib.store.Version;
 
@@ -28,14 +27,6 @@ import org.sqlib.store.Version;
  * Checks a tool when its version is saved, and keeps a library's tool names usable and distinct.
  */
 public final class ToolChecks implements VersionCheck, EntityObserver {
-  /** Narrows by text, since PostgreSQL's JSON operators fail on a string that holds NUL. */
-  private static final String CURRENT_VERSIONS_MENTIONING =
-      """
-      SELECT version.id
-      FROM entity JOIN entity_version version ON version.id = entity.current_version_id
-      WHERE entity.library_id = :library AND strpos(version.content::text, :text) > 0
-      """;
-
   private final Store store;
 
   ToolChecks(Store store) {
@@ -79,10 +70,10 @@ public final class ToolChecks implements VersionCheck, EntityObserver {
       return;
     }
     List<Version> rivals =
-        store.read(
-            handle -> {
-              new EntityRows(handle).lockNames("tools of " + entity.scopeId());
-              return currentVersions(handle, entity.scopeId(), '"' + name + '"');
+        store.withRows(
+            rows -> {
+              rows.entities().lockNames("tools of " + entity.scopeId());
+              return rows.versions().currentMentioning(entity.scopeId(), '"' + name + '"');
             });
     for (Version rival : rivals) {
       if (!rival.entityId().equals(entity.id())
@@ -98,25 +89,13 @@ public final class ToolChecks implements VersionCheck, EntityObserver {
 
   /** A longer slug must leave room for the names that are already published. */
   @Override
-  public void changed(Handle handle, Change change) {
+  public void changed(Rows rows, Change change) {
     Entity library = change.entity();
     if (change.action() == Action.UPDATE && library.kind().equals(LibraryKind.NAMING.kind())) {
-      for (Version version : currentVersions(handle, library.id(), "\"tool\"")) {
+      for (Version version : rows.versions().currentMentioning(library.id(), "\"tool\"")) {
         Catalogue.publishedName(version).ifPresent(name -> checkLength(name, library));
       }
     }
-  }
-
-  private List<Version> currentVersions(Handle handle, String libraryId, String mentioning) {
-    return handle
-        .createQuery(CURRENT_VERSIONS_MENTIONING)
-        .bind("library", libraryId)
-        .bind("text", mentioning)
-        .mapTo(String.class)
-        .list()
-        .stream()
-        .flatMap(id -> store.version(id).stream())
-        .toList();
   }
 
   private Entity libraryOf(Entity entity) {

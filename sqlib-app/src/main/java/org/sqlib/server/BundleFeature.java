@@ -47,7 +47,7 @@ final class BundleFeature implements Feature {
   @Override
   public void start(Services services) {
     Bundles bundles = services.shared(Bundles.class);
-    if (services.configuration.loadsExamples() && services.database.isEmbedded()) {
+    if (services.configuration.loadsExamples() && services.database().isEmbedded()) {
       bundles.offer(START_UP, BundleFeature::examples);
     }
     for (String name : services.configuration.folders()) {

@@ -15,7 +15,6 @@ import org.sqlib.library.BackendKind;
 import org.sqlib.spi.SqlibException;
 import org.sqlib.store.Entity;
 import org.sqlib.store.EntityFilter;
-import org.sqlib.store.EntityRows;
 
 /** Makes the saved backends match those that {@code config.yml} declares, keeping their ids. */
 final class ConfiguredBackendsFeature implements Feature {
@@ -25,9 +24,9 @@ final class ConfiguredBackendsFeature implements Feature {
 
   @Override
   public void start(Services services) {
-    services.store.transaction(
-        handle -> {
-          new EntityRows(handle).lockNames("configured backends");
+    services.store.change(
+        rows -> {
+          rows.entities().lockNames("configured backends");
           reconcile(services);
           return true;
         });

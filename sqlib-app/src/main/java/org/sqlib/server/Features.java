@@ -32,6 +32,17 @@ final class Features {
     return features;
   }
 
+  /** Those that keep nothing but entities and versions. They are installed, and never started. */
+  static List<Feature> inMemory() {
+    return List.of(
+        new LibraryFeature(),
+        new RulesFeature(),
+        new PublishingFeature(),
+        new GroupsFeature(),
+        new TestingFeature(),
+        new BundleFeature());
+  }
+
   /** A closed door serves nothing over HTTP, but still offers its parts to the other features. */
   private static Feature door(boolean open, Feature feature) {
     if (open) {

@@ -31,7 +31,7 @@ final class McpFeature implements Feature {
   public void serve(Services services, Web web) {
     McpDoor door = services.shared(McpDoor.class);
     web.addServlet(
-        door.servlet(services.database.jdbi(), services.changes, web.requests, web.disconnects),
+        door.servlet(services.database().jdbi(), services.changes, web.requests, web.disconnects),
         "/mcp/*");
     web.describe(new OtherRoute("POST", "/mcp", "mcp_root", "MCP over Streamable HTTP."));
     web.describe(

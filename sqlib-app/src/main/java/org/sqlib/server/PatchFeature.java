@@ -9,7 +9,7 @@ final class PatchFeature implements Feature {
   public void install(Services services) {
     Patches patches =
         new Patches(
-            services.database.jdbi(), services.savedQueries, services.places, services.gate);
+            services.database().jdbi(), services.savedQueries, services.places, services.gate);
     services.add(
         new PatchOperations(
                 patches,

@@ -10,6 +10,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.sqlib.arguments.ArgumentSetKind;
@@ -47,7 +48,7 @@ public final class Services implements AutoCloseable {
 
   public final SqlibConfiguration configuration;
   public final MetricRegistry metrics;
-  public final Database database;
+
   public final ChangeFeed changes;
   public final Store store;
   public final Payloads payloads;
@@ -71,6 +72,7 @@ public final class Services implements AutoCloseable {
   public final ArgumentSetKind argumentSetKind;
 
   final List<Feature> features;
+  private final @Nullable Database database;
 
   private final List<EntityKind<?>> kinds = new ArrayList<>();
   private final List<Operation> operations = new ArrayList<>();
@@ -79,26 +81,34 @@ public final class Services implements AutoCloseable {
   private UnaryOperator<Operation> wrapper = UnaryOperator.identity();
 
   private Services(
-      SqlibConfiguration configuration, MetricRegistry metrics, Deque<AutoCloseable> opened) {
+      SqlibConfiguration configuration,
+      MetricRegistry metrics,
+      boolean inMemory,
+      Deque<AutoCloseable> opened) {
     this.configuration = configuration;
     this.metrics = metrics;
-    features = Features.of(configuration.features());
+    features = inMemory ? Features.inMemory() : Features.of(configuration.features());
     this.opened = opened;
     Plugins plugins = Plugins.load(configuration.pluginDirectory());
     opened.push(plugins);
     plugins.checkSettings(configuration.pluginSettings());
-    database = Database.open(configuration.database());
-    opened.push(database);
-    changes = ChangeFeed.start(database);
-    opened.push(changes);
-    store = new Store(database.jdbi(), changes);
+    if (inMemory) {
+      database = null;
+      changes = ChangeFeed.unconnected();
+      store = Store.inMemory(changes);
+    } else {
+      database = manage(Database.open(configuration.database()));
+      changes = manage(ChangeFeed.start(database));
+      store = new Store(database.jdbi(), changes);
+    }
     payloads = new Payloads(store);
     graphs = new StoredGraphs(payloads);
     lookup = new Lookup(store);
     entities = new Entities(store, lookup);
     versions = new Versions(store, lookup, entities);
     backendTypes =
-        new BackendTypes(plugins, configuration.pluginSettings(), !database.isEmbedded());
+        new BackendTypes(
+            plugins, configuration.pluginSettings(), database != null && !database.isEmbedded());
     backends = new BackendRegistry(store, changes, backendTypes, graphs);
     opened.push(backends);
     libraryKind = new LibraryKind(store, lookup);
@@ -118,17 +128,33 @@ public final class Services implements AutoCloseable {
 
   /** Opens the database and starts every feature. A failure leaves nothing running. */
   public static Services start(SqlibConfiguration configuration, MetricRegistry metrics) {
+    return start(configuration, metrics, false);
+  }
+
+  /** What it takes to load a library and run it, with the default settings and no database. */
+  public static Services inMemory() {
+    return start(new SqlibConfiguration(), new MetricRegistry(), true);
+  }
+
+  private static Services start(
+      SqlibConfiguration configuration, MetricRegistry metrics, boolean inMemory) {
     Deque<AutoCloseable> opened = new ArrayDeque<>();
     try {
-      Services services = new Services(configuration, metrics, opened);
+      Services services = new Services(configuration, metrics, inMemory, opened);
       services.features.forEach(feature -> feature.install(services));
       services.operations.replaceAll(services.wrapper);
-      services.features.forEach(feature -> feature.start(services));
+      if (!inMemory) {
+        services.features.forEach(feature -> feature.start(services));
+      }
       return services;
     } catch (RuntimeException | Error e) {
       closeAll(opened);
       throw e;
     }
+  }
+
+  public Database database() {
+    return Objects.requireNonNull(database, "These services have no database.");
   }
 
   /** Adds a kind of entity, with all its routes and tools. */

@@ -32,23 +32,26 @@ public final class ChangeFeed implements AutoCloseable {
   private static final int POLL_MILLIS = 500;
   private static final long TRUST_NANOS = TimeUnit.MILLISECONDS.toNanos(1800);
 
-  private final Database database;
   private final String sender = UUID.randomUUID() + " ";
   private final List<Consumer<String>> listeners = new CopyOnWriteArrayList<>();
   private final CountDownLatch firstAttempt = new CountDownLatch(1);
-  private final Thread thread = new Thread(this::listenUntilClosed, "sqlib-changes");
+
   private volatile @Nullable Connection connection;
   private volatile long trustedUntil = System.nanoTime();
   private volatile boolean closed;
 
-  private ChangeFeed(Database database) {
-    this.database = database;
+  private ChangeFeed() {}
+
+  /** For {@link Store#inMemory}. It is never live, so nothing is cached. */
+  public static ChangeFeed unconnected() {
+    return new ChangeFeed();
   }
 
   public static ChangeFeed start(Database database) {
-    ChangeFeed feed = new ChangeFeed(database);
-    feed.thread.setDaemon(true);
-    feed.thread.start();
+    ChangeFeed feed = new ChangeFeed();
+    Thread thread = new Thread(() -> feed.listenUntilClosed(database), "sqlib-changes");
+    thread.setDaemon(true);
+    thread.start();
     Uninterruptibles.awaitUninterruptibly(feed.firstAttempt);
     return feed;
   }
@@ -75,7 +78,7 @@ public final class ChangeFeed implements AutoCloseable {
     return System.nanoTime() - trustedUntil < 0;
   }
 
-  private void listenUntilClosed() {
+  private void listenUntilClosed(Database database) {
     while (!closed) {
       try (Connection opened = database.openConnection()) {
         connection = opened;
@@ -120,7 +123,7 @@ public final class ChangeFeed implements AutoCloseable {
     }
   }
 
-  private void dispatch(String topic) {
+  void dispatch(String topic) {
     for (Consumer<String> listener : listeners) {
       try {
         listener.accept(topic);

@@ -8,7 +8,6 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Enumeration;
-import org.jdbi.v3.core.Handle;
 import org.sqlib.spi.ErrorCode;
 import org.sqlib.spi.SqlibException;
 
@@ -22,14 +21,14 @@ public final class Payloads {
     this.store = store;
   }
 
-  public static void write(Handle handle, String versionId, Path content) {
+  public static void write(VersionRows rows, String versionId, Path content) {
     try (InputStream in = Files.newInputStream(content)) {
       byte[] chunk;
       int number = 0;
       // Empty content still gets a chunk, which tells it from a deleted version.
       do {
         chunk = in.readNBytes(CHUNK_BYTES);
-        handle.execute("INSERT INTO payload_chunk VALUES (?, ?, ?)", versionId, number++, chunk);
+        rows.addChunk(versionId, number++, chunk);
       } while (chunk.length == CHUNK_BYTES);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -60,15 +59,7 @@ public final class Payloads {
 
   private byte[] chunk(String versionId, int number) {
     return store
-        .read(
-            handle ->
-                handle
-                    .select(
-                        "SELECT bytes FROM payload_chunk WHERE version_id = ? AND number = ?",
-                        versionId,
-                        number)
-                    .mapTo(byte[].class)
-                    .findOne())
+        .withRows(rows -> rows.versions().chunk(versionId, number))
         .orElseThrow(
             () -> new SqlibException(ErrorCode.CONFLICT, versionId + " was deleted meanwhile."));
   }

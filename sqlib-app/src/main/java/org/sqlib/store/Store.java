@@ -23,9 +23,9 @@ import org.sqlib.spi.SqlibException;
 public final class Store {
   private static final int CACHED_READS = 50_000;
 
-  private record Transaction(Handle handle, List<Runnable> finalChecks) {}
+  private record Transaction(Rows rows, List<Runnable> finalChecks) {}
 
-  private final Jdbi jdbi;
+  private final Storage storage;
   private final ChangeFeed changes;
 
   @SuppressWarnings("ThreadLocalUsage") // Each store has its own database.
@@ -34,7 +34,18 @@ public final class Store {
   private volatile Cache<Object, Object> cache = emptyCache();
 
   public Store(Jdbi jdbi, ChangeFeed changes) {
-    this.jdbi = jdbi;
+    this(new SqlStorage(jdbi, changes), changes);
+  }
+
+  /**
+   * A store with no database, which holds entities and versions alone, and cannot undo a change.
+   */
+  public static Store inMemory(ChangeFeed changes) {
+    return new Store(new MemoryStorage(changes), changes);
+  }
+
+  private Store(Storage storage, ChangeFeed changes) {
+    this.storage = storage;
     this.changes = changes;
     changes.subscribe(
         topic -> {
@@ -55,22 +66,21 @@ public final class Store {
   public Optional<Entity> entity(String idOrSlug) {
     record Key(String idOrSlug) {}
     return Ids.isPlausible(idOrSlug)
-        ? cached(new Key(idOrSlug), () -> read(handle -> new EntityRows(handle).find(idOrSlug)))
+        ? cached(new Key(idOrSlug), () -> withRows(rows -> rows.entities().find(idOrSlug)))
         : Optional.empty();
   }
 
   public Optional<Version> version(String id) {
     record Key(String id) {}
     return Ids.isPlausible(id)
-        ? cached(new Key(id), () -> read(handle -> new VersionRows(handle).find(id)))
+        ? cached(new Key(id), () -> withRows(rows -> rows.versions().find(id)))
         : Optional.empty();
   }
 
   public Optional<Version> version(String entityId, int number) {
     record Key(String entityId, int number) {}
     return cached(
-        new Key(entityId, number),
-        () -> read(handle -> new VersionRows(handle).find(entityId, number)));
+        new Key(entityId, number), () -> withRows(rows -> rows.versions().find(entityId, number)));
   }
 
   /** The version that an id means: a version's own, or an entity's current one. */
@@ -82,11 +92,11 @@ public final class Store {
 
   /** Everything that matches, in the order of creation. */
   public List<Entity> all(EntityFilter filter) {
-    return read(handle -> new EntityRows(handle).list(filter, Integer.MAX_VALUE, 0));
+    return withRows(rows -> rows.entities().list(filter, Integer.MAX_VALUE, 0));
   }
 
   public List<Version> currentVersions(String libraryId, String kind) {
-    return read(handle -> new VersionRows(handle).current(libraryId, kind));
+    return withRows(rows -> rows.versions().current(libraryId, kind));
   }
 
   /** Keeps a value derived from the library until the library changes. Key it by your own type. */
@@ -105,35 +115,44 @@ public final class Store {
   }
 
   /** Inside a transaction, this sees what it has written. */
-  public <T> T read(Function<Handle, T> work) {
+  public <T> T withRows(Function<Rows, T> work) {
     Transaction open = transaction.get();
     try {
-      return open == null ? jdbi.withHandle(work::apply) : work.apply(open.handle());
+      return open == null ? storage.read(work) : work.apply(open.rows());
     } catch (JdbiException e) {
       throw translated(e);
     }
   }
 
   /** Joins this thread's transaction if there is one, so that several changes can be one. */
+  public <T> T change(Function<Rows, T> work) {
+    if (isInTransaction()) {
+      return withRows(work);
+    }
+    try {
+      return storage.inTransaction(
+          rows -> {
+            var started = new Transaction(rows, new ArrayList<>());
+            transaction.set(started);
+            T outcome = work.apply(rows);
+            started.finalChecks().forEach(Runnable::run);
+            return outcome;
+          });
+    } catch (JdbiException e) {
+      throw translated(e);
+    } finally {
+      transaction.remove();
+    }
+  }
+
+  /** As {@link #withRows}, for a feature's own tables. */
+  public <T> T read(Function<Handle, T> work) {
+    return withRows(rows -> work.apply(rows.sql()));
+  }
+
+  /** As {@link #change}, for a feature's own tables. */
   public <T> T transaction(Function<Handle, T> work) {
-    return read(
-        handle -> {
-          if (transaction.get() != null) {
-            return work.apply(handle);
-          }
-          var started = new Transaction(handle, new ArrayList<>());
-          transaction.set(started);
-          try {
-            return handle.inTransaction(
-                inside -> {
-                  T outcome = work.apply(inside);
-                  started.finalChecks().forEach(Runnable::run);
-                  return outcome;
-                });
-          } finally {
-            transaction.remove();
-          }
-        });
+    return change(rows -> work.apply(rows.sql()));
   }
 
   public boolean isInTransaction() {
@@ -151,8 +170,12 @@ public final class Store {
   }
 
   /** Announces a change to an entity or its versions. */
-  public void changed(Handle handle, Entity entity) {
-    changes.publish(handle, entity.scopeId());
+  public void changed(Entity entity) {
+    change(
+        rows -> {
+          rows.announce(entity.scopeId());
+          return true;
+        });
   }
 
   private static RuntimeException translated(JdbiException failure) {

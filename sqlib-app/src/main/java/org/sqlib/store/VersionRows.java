@@ -1,110 +1,37 @@
 package org.sqlib.store;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
-import org.jdbi.v3.core.Handle;
-import org.jdbi.v3.core.statement.StatementContext;
 import org.jspecify.annotations.Nullable;
-import org.sqlib.json.Json;
 
-/** The SQL for versions. */
-public final class VersionRows {
-  private final Handle handle;
+/** Versions, and the chunks of their bulk content. */
+public interface VersionRows {
+  Optional<Version> find(String id);
 
-  public VersionRows(Handle handle) {
-    this.handle = handle;
-  }
-
-  public Optional<Version> find(String id) {
-    return handle
-        .select("SELECT * FROM entity_version WHERE id = ?", id)
-        .map(VersionRows::read)
-        .findOne();
-  }
-
-  public Optional<Version> find(String entityId, int number) {
+  default Optional<Version> find(String entityId, int number) {
     return list(entityId, 1, number - 1).stream().filter(v -> v.number() == number).findFirst();
   }
 
-  /** Oldest first. Numbers have no gaps, so an offset needs no scan. */
-  public List<Version> list(String entityId, int limit, int offset) {
-    return handle
-        .select(
-            "SELECT * FROM entity_version WHERE entity_id = ? AND number > ? ORDER BY number LIMIT ?",
-            entityId,
-            offset,
-            limit)
-        .map(VersionRows::read)
-        .list();
-  }
+  /** Oldest first. */
+  List<Version> list(String entityId, int limit, int offset);
 
   /** The current version of every entity of one kind in a library. */
-  public List<Version> current(String libraryId, String kind) {
-    return handle
-        .select(
-            """
-            SELECT v.* FROM entity e JOIN entity_version v ON v.id = e.current_version_id
-            WHERE e.library_id = ? AND e.kind = ? ORDER BY e.position""",
-            libraryId,
-            kind)
-        .map(VersionRows::read)
-        .list();
-  }
+  List<Version> current(String libraryId, String kind);
 
-  /** Adds the next version as a draft. The head's row lock keeps the numbers without gaps. */
-  public Version append(Entity entity, Object content, @Nullable String comment, String createdBy) {
-    return handle
-        .createQuery(
-            """
-            WITH head AS (
-              UPDATE entity SET last_version = last_version + 1, revision = revision + 1,
-                updated_at = now()
-              WHERE id = :entity RETURNING last_version)
-            INSERT INTO entity_version (id, entity_id, number, content, comment, draft, created_by)
-            SELECT :id, :entity, last_version, CAST(:content AS json), :comment, true, :createdBy
-            FROM head RETURNING *""")
-        .bind("id", Ids.mintVersion(entity.kind()))
-        .bind("entity", entity.id())
-        .bind("content", Json.write(content))
-        .bind("comment", comment)
-        .bind("createdBy", createdBy)
-        .map(VersionRows::read)
-        .one();
-  }
+  /** The current versions in a library whose content, written as JSON, holds this text. */
+  List<Version> currentMentioning(String libraryId, String text);
 
-  public Version makeCurrent(Version version) {
-    handle.execute(
-        "UPDATE entity SET current_version_id = ?, current_version = ? WHERE id = ?",
-        version.id(),
-        version.number(),
-        version.entityId());
-    return handle
-        .select("UPDATE entity_version SET draft = false WHERE id = ? RETURNING *", version.id())
-        .map(VersionRows::read)
-        .one();
-  }
+  /** Adds the next version as a draft. */
+  Version append(Entity entity, Object content, @Nullable String comment, String createdBy);
 
-  public Version setComment(String id, @Nullable String comment) {
-    return handle
-        .createQuery("UPDATE entity_version SET comment = :comment WHERE id = :id RETURNING *")
-        .bind("comment", comment)
-        .bind("id", id)
-        .map(VersionRows::read)
-        .one();
-  }
+  Version makeCurrent(Version version);
 
-  private static Version read(ResultSet row, StatementContext unused) throws SQLException {
-    return new Version(
-        row.getString("id"),
-        row.getString("entity_id"),
-        row.getInt("number"),
-        (ObjectNode) Json.parse(row.getString("content")),
-        row.getString("comment"),
-        row.getBoolean("draft"),
-        row.getString("created_by"),
-        row.getTimestamp("created_at").toInstant());
-  }
+  /** For a version that is or once was current, here or where it came from. */
+  Version clearDraft(String id);
+
+  Version setComment(String id, @Nullable String comment);
+
+  void addChunk(String versionId, int number, byte[] bytes);
+
+  Optional<byte[]> chunk(String versionId, int number);
 }

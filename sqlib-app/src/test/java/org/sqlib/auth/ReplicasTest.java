@@ -51,7 +51,7 @@ class ReplicasTest {
     List<String> statements = new CopyOnWriteArrayList<>();
     replica
         .services()
-        .database
+        .database()
         .jdbi()
         .setSqlLogger(
             new SqlLogger() {

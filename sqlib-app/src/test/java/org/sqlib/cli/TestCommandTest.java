@@ -51,6 +51,17 @@ class TestCommandTest {
   }
 
   @Test
+  void aFolderIsJudgedAsTheServerJudgesIt() throws IOException {
+    replaceIn("data-graphs/cities.ttl", "\"Osaka\"", "\"Kobe\"");
+    push("judged").expect(0);
+
+    Command alone = sqlib("test", library, "--junit", "-").expect(1);
+
+    assertThat(alone.err()).isEqualTo(sqlib("test", "judged", "--url", api.base()).out());
+    assertThat(alone.out()).startsWith("<?xml").contains("<failure", "Kobe");
+  }
+
+  @Test
   void aFailureIsStatusOneWithTheDifference() throws IOException {
     replaceIn("data-graphs/cities.ttl", "\"Osaka\"", "\"Kyoto\"");
     push("failing").expect(0);
@@ -83,6 +94,7 @@ class TestCommandTest {
         "tests/by-country.yml",
         "    ordered:",
         "    argumentSetIds: [none]\n    dataGraphs: [{dataGraphId: cities}]\n    ordered:");
+    sqlib("test", library).expect(0);
     push("composed").expect(0);
     assertThat(push("composed").out()).contains(" 0 changed");
     replaceIn("queries/capitals.rq", "WHERE", "where");

@@ -165,7 +165,7 @@ class EntitiesTest {
 
       first
           .services()
-          .database
+          .database()
           .jdbi()
           .useHandle(
               handle -> {

@@ -101,7 +101,7 @@ final class Sample {
     // Only an embedder, and the whole set of examples, would fill these.
     server
         .services()
-        .database
+        .database()
         .jdbi()
         .useHandle(
             handle -> {

@@ -154,7 +154,7 @@ class OperatorSettingsTest {
   private static String everyRow() {
     return server
         .services()
-        .database
+        .database()
         .jdbi()
         .withHandle(
             handle ->

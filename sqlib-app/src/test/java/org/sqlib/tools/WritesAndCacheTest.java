@@ -102,7 +102,7 @@ class WritesAndCacheTest {
     AtomicInteger statements = new AtomicInteger();
     server
         .services()
-        .database
+        .database()
         .jdbi()
         .setSqlLogger(
             new SqlLogger() {

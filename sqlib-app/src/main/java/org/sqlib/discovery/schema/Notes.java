@@ -47,7 +47,7 @@ public final class Notes {
   public void write(Entity entity, String term, Note changes, @Nullable Boolean hidden) {
     store.transaction(
         handle -> {
-          store.changed(handle, entity);
+          store.changed(entity);
           return handle
               .createUpdate(
                   """

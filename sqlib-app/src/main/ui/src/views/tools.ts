@@ -2,7 +2,7 @@ import { fromToolRows, type Result, type Table, type ToolRows } from "../shared/
 import { type Arguments, detailOf, type Service, saveFile } from "../shared/service";
 import type { Host, ToolResult } from "./host";
 
-const PAGE_BYTES = 1_000_000;
+export const PAGE_BYTES = 1_000_000;
 
 function textOf(result: ToolResult): string {
   const text = result.content?.find((block) => block.type === "text")?.text ?? "{}";

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.io.SerializedString;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.Iterators;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -21,7 +22,7 @@ import org.sqlib.spi.ErrorCode;
 import org.sqlib.spi.QueryResult;
 import org.sqlib.spi.SqlibException;
 
-/** Turns a query's answer into JSON text of a bounded size, reading no more rows than fit. */
+/** Turns an answer or a report into JSON text of a bounded size, reading no more rows than fit. */
 final class CompactResults {
   static final JsonNode SCHEMA =
       Json.parse(
@@ -47,11 +48,11 @@ final class CompactResults {
   /** A JSON tree takes about this many times the memory of its text. */
   private static final int TREE_OVERHEAD = 16;
 
-  private interface ItemWriter<T> {
+  interface ItemWriter<T> {
     void write(T item, JsonGenerator out) throws IOException;
   }
 
-  private record Text(String json, boolean truncated) {}
+  record Text(String json, boolean truncated) {}
 
   private final Jq jq;
   private final int maxTransformInput;
@@ -89,9 +90,24 @@ final class CompactResults {
               terms,
               program == null ? shaping : new Shaping(maxTransformInput, 0, null, shaping.typed()));
     }
+    return program == null ? text : transform(program, text, terms.prefixes(), shaping, cancellation);
+  }
+
+  /** Cuts the report of a run of rules, whose trace is paged as rows are. */
+  String writeReport(ObjectNode report, Shaping shaping, Cancellation cancellation)
+      throws IOException {
+    String program = shaping.transform();
     if (program == null) {
-      return text;
+      return CompactReport.write(report, shaping);
     }
+    String json = Json.write(report);
+    Text whole = new Text(json, json.length() > maxTransformInput);
+    return transform(program, whole, Map.of(), shaping, cancellation).json();
+  }
+
+  private Text transform(
+      String program, Text text, Map<String, String> prefixes, Shaping shaping, Cancellation cancellation)
+      throws IOException {
     if (text.truncated()) {
       throw new SqlibException(
           ErrorCode.TOO_LARGE,
@@ -104,7 +120,7 @@ final class CompactResults {
         reply.values().iterator(),
         reply.more(),
         (value, out) -> out.writeRawValue(value),
-        terms.prefixes(),
+        prefixes,
         shaping);
   }
 
@@ -161,7 +177,7 @@ final class CompactResults {
    * @param more whether anything follows these items
    * @param prefixes grows as items are written
    */
-  private static <T> Text list(
+  static <T> Text list(
       String opening,
       Iterator<T> items,
       boolean more,

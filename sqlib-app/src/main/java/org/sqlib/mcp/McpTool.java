@@ -12,16 +12,20 @@ import org.sqlib.operation.Operation.Effect;
 
 /**
  * What a client is shown of a tool, and how it runs.
- *
- * @param returnsRows whether it takes the arguments of {@link Shaping}, which its handler never
- *     sees
  */
 record McpTool(
     McpSchema.Tool definition,
     boolean writes,
-    boolean returnsRows,
+    Returns returns,
     @Nullable Map<String, Object> resultMeta,
     BiFunction<Call, ObjectNode, Object> handler) {
+
+  /** What is cut to size takes the arguments of {@link Shaping}, which the handler never sees. */
+  enum Returns {
+    WHOLE,
+    ROWS,
+    RULE_REPORT
+  }
 
   private static final TypeReference<Map<String, Object>> SCHEMA = new TypeReference<>() {};
 
@@ -30,20 +34,20 @@ record McpTool(
       String description,
       ObjectNode inputSchema,
       Effect effect,
-      boolean returnsRows,
+      Returns returns,
       BiFunction<Call, ObjectNode, Object> handler) {
     boolean writes = effect != Effect.READS;
-    ObjectNode input = returnsRows ? Shaping.addTo(inputSchema) : inputSchema;
+    ObjectNode input = returns == Returns.WHOLE ? inputSchema : Shaping.addTo(inputSchema);
     var definition =
         McpSchema.Tool.builder(name, Json.MAPPER.convertValue(input, SCHEMA))
             .description(description)
             .annotations(
                 new McpSchema.ToolAnnotations(
                     null, !writes, writes ? effect == Effect.CHANGES : null, null, null));
-    if (returnsRows) {
+    if (returns == Returns.ROWS) {
       definition.outputSchema(Json.MAPPER.convertValue(CompactResults.SCHEMA, SCHEMA));
     }
-    return new McpTool(definition.build(), writes, returnsRows, null, handler);
+    return new McpTool(definition.build(), writes, returns, null, handler);
   }
 
   /** The same tool with a longer description, and with {@code _meta} for itself and its results. */
@@ -55,7 +59,11 @@ record McpTool(
             .outputSchema(definition.outputSchema())
             .annotations(definition.annotations())
             .meta(meta);
-    return new McpTool(changed.build(), writes, returnsRows, resultMeta, handler);
+    return new McpTool(changed.build(), writes, returns, resultMeta, handler);
+  }
+
+  boolean returnsRows() {
+    return returns == Returns.ROWS;
   }
 
   String name() {

@@ -10,6 +10,7 @@ import org.sqlib.json.Json;
 import org.sqlib.operation.Answer;
 import org.sqlib.operation.Call;
 import org.sqlib.operation.Operation;
+import org.sqlib.rules.RunReport;
 import org.sqlib.spi.SqlibException;
 
 /** Derives a tool from an operation: the route's path values and its input are the arguments. */
@@ -26,8 +27,15 @@ final class OperationTools {
         Guide.describe(operation),
         schema(operation, pathNames),
         operation.effect(),
-        operation.responseType() == Answer.class,
+        returns(operation),
         (call, arguments) -> invoke(operation, pathNames, call, arguments));
+  }
+
+  private static McpTool.Returns returns(Operation operation) {
+    if (operation.responseType() == RunReport.class) {
+      return McpTool.Returns.RULE_REPORT;
+    }
+    return operation.responseType() == Answer.class ? McpTool.Returns.ROWS : McpTool.Returns.WHOLE;
   }
 
   private static ObjectNode schema(Operation operation, List<String> pathNames) {

@@ -39,7 +39,7 @@ final class ToolRunner {
 
   private CallToolResult.Builder attempt(McpTool tool, ObjectNode arguments, Exchange exchange) {
     try {
-      Shaping shaping = Shaping.takeFrom(tool.returnsRows() ? arguments : Json.object(), settings);
+      Shaping shaping = Shaping.takeFrom(tool.returns() == McpTool.Returns.WHOLE ? Json.object() : arguments, settings);
       Caller caller =
           tool.writes() && !settings.readOnly()
               ? exchange.caller()
@@ -50,6 +50,9 @@ final class ToolRunner {
       Call call = new Call(caller, Map.of(), null, cancellation, exchange.traceHeaders());
       Object outcome = tool.handler().apply(call, arguments);
       Object body = outcome instanceof Outcome published ? published.body() : outcome;
+      if (tool.returns() == McpTool.Returns.RULE_REPORT) {
+        return json(compactResults.writeReport(Json.MAPPER.valueToTree(body), shaping, cancellation));
+      }
       return body instanceof Answer answer
           ? json(compactResults.write(answer, shaping, nextOffset(outcome), cancellation))
           : whole(body, tool);

@@ -19,7 +19,7 @@ import org.sqlib.srl.syntax.Rule;
  * @param truncated whether the trace leaves anything out; the run itself is always complete
  * @param holds whether the triple to explain is in the base graph or was inferred
  */
-record RunReport(
+public record RunReport(
     int baseCount,
     int inferredCount,
     List<RuleReport> rules,

@@ -4,6 +4,7 @@ import { analyseRules, type RunReport } from "../../shared/rules/rules";
 import type { Service } from "../../shared/service";
 import { readStatements, readTerm } from "../../shared/term-reader";
 import { type Prefixes, prologue, type Term, toTurtle, typed } from "../../shared/terms";
+import { PAGE_BYTES } from "../tools";
 import type { Course, Piece, TestCase } from "./course";
 
 const MOST_TRIPLES = 10_000;
@@ -84,6 +85,7 @@ export function runRules(
     dataGraphVersionId,
     dataGraphInline,
     traceLimit: MOST_TRIPLES,
+    max_result_size: PAGE_BYTES,
   });
 }
 

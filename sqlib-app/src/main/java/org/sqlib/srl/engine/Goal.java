@@ -3,6 +3,7 @@ package org.sqlib.srl.engine;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** A body element whose variables and constants have become slot numbers. */
 sealed interface Goal {
@@ -16,6 +17,11 @@ sealed interface Goal {
    */
   record Match(int subject, int predicate, int object, int result, boolean isTerm, Range range)
       implements Goal {
+    /** No two matches of a rule share a result slot. */
+    boolean is(@Nullable Match other) {
+      return other != null && other.result == result;
+    }
+
     @Override
     public BitSet slots() {
       BitSet slots = new BitSet();

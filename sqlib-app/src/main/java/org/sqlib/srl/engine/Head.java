@@ -22,6 +22,12 @@ final class Head implements Step {
   private final Template[] tripleTerms;
   private final Template[] templates;
 
+  /** Whether the head is one triple that makes no new term. */
+  private final boolean isPlain;
+
+  /** Duplicates come in runs, so they are looked for only after one. */
+  private boolean maySkip;
+
   Head(
       List<Triple> head,
       RuleTranslator translator,
@@ -44,6 +50,7 @@ final class Head implements Step {
     templates =
         head.stream().map(triple -> template(triple, translator, nested)).toArray(Template[]::new);
     tripleTerms = nested.toArray(Template[]::new);
+    isPlain = templates.length == 1 && blankNodes.length == 0 && tripleTerms.length == 0;
   }
 
   /** Null if the head makes blank nodes, since then every solution counts. */
@@ -67,10 +74,40 @@ final class Head implements Step {
         tally.illegal++;
       } else if (graph.add(slots[triple.subject], slots[triple.predicate], slots[triple.object])) {
         tally.derived++;
+        maySkip = false;
         onNewTriple.accept(slots);
+      } else {
+        maySkip = isPlain;
       }
     }
     return false;
+  }
+
+  /** Nearly all that a heavy join finds is known already, and this loop is where it ends. */
+  @Override
+  public int skip(int[] slots, int free, int[] entries, int at, int end) {
+    return maySkip ? skipKnown(slots, free, entries, at, end) : at;
+  }
+
+  private int skipKnown(int[] slots, int free, int[] entries, int at, int end) {
+    Template triple = templates[0];
+    TripleTable.Relation relation =
+        triple.predicate == free ? null : graph.relation(slots[triple.predicate]);
+    if (relation == null) {
+      return at;
+    }
+    PairSet known = relation.pairs;
+    boolean freeSubject = triple.subject == free;
+    boolean freeObject = triple.object == free;
+    int subject = slots[triple.subject];
+    int object = slots[triple.object];
+    int next = at;
+    while (next < end
+        && known.contains(
+            freeSubject ? entries[next + 1] : subject, freeObject ? entries[next + 1] : object)) {
+      next += Index.STRIDE;
+    }
+    return next;
   }
 
   private boolean isLegal(Template template, int[] slots) {

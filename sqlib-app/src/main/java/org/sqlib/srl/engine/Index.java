@@ -20,28 +20,31 @@ final class Index {
   private static final int BYTES_PER_KEY = 48;
 
   private final @Nullable IntArrayList rows;
-  private final IntArrayList keyColumn;
-  private final IntArrayList otherColumn;
+  private final Rows triples;
+  private final int keyColumn;
+  private final int otherColumn;
   private final Budget budget;
   private final Int2ObjectOpenHashMap<int[]> entriesByKey = new Int2ObjectOpenHashMap<>(2);
   private int indexed;
+  private int completeBelow;
 
   /** Indexes the given rows, or all rows if they are null. */
   Index(
       @Nullable IntArrayList rows,
-      IntArrayList keyColumn,
-      IntArrayList otherColumn,
-      Budget budget) {
+Rows triples, int keyColumn,      Budget budget) {
     this.rows = rows;
     this.keyColumn = keyColumn;
-    this.otherColumn = otherColumn;
+    this.triples = triples;
+    otherColumn = keyColumn == Rows.SUBJECT ? Rows.OBJECT : Rows.SUBJECT;
     this.budget = budget;
     entriesByKey.defaultReturnValue(NO_ENTRIES);
   }
 
   /** A key's entries, complete for at least the rows below {@code rowLimit}. */
   int[] entries(int key, int rowLimit) {
-    catchUp(rowLimit);
+    if (rowLimit > completeBelow) {
+      catchUp(rowLimit);
+    }
     return entriesByKey.get(key);
   }
 
@@ -56,8 +59,15 @@ final class Index {
 
   /** The offset of the first entry whose row is not below {@code row}. */
   static int seek(int[] entries, int row) {
+    int end = entries[0];
+    if (end == FIRST || row <= entries[FIRST]) {
+      return FIRST;
+    }
+    if (row > entries[end - STRIDE]) {
+      return end;
+    }
     int low = 0;
-    int high = row == 0 ? 0 : (entries[0] - FIRST) / STRIDE;
+    int high = (end - FIRST) / STRIDE;
     while (low < high) {
       int middle = (low + high) >>> 1;
       if (entries[FIRST + middle * STRIDE] < row) {
@@ -70,15 +80,16 @@ final class Index {
   }
 
   private void catchUp(int rowLimit) {
-    for (int available = rows == null ? keyColumn.size() : rows.size();
+    for (int available = rows == null ? triples.size() : rows.size();
         indexed < available;
         indexed++) {
       int row = rows == null ? indexed : rows.getInt(indexed);
       if (row >= rowLimit) {
-        return;
+        break;
       }
-      append(keyColumn.getInt(row), row);
+      append(triples.get(row, keyColumn), row);
     }
+    completeBelow = Math.max(completeBelow, Math.min(rowLimit, triples.size()));
   }
 
   private void append(int key, int row) {
@@ -91,7 +102,7 @@ final class Index {
       entriesByKey.put(key, entries);
     }
     entries[end] = row;
-    entries[end + 1] = otherColumn.getInt(row);
+    entries[end + 1] = triples.get(row, otherColumn);
     entries[0] = end + STRIDE;
   }
 }

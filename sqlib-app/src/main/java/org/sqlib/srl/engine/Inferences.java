@@ -20,8 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The complete result of an evaluation: the DATA and derived triples that the base graph lacks. */
 public final class Inferences {
-  private static final byte[] END_OF_TRIPLE = {'.', '\n'};
-
   private final Dictionary terms;
   private final TripleTable graph;
   private final Budget budget;
@@ -99,17 +97,9 @@ public final class Inferences {
     return proof;
   }
 
-  /** Writes N-Triples, formatting each term only once. The stream is flushed and left open. */
+  /** Writes N-Triples. The stream is flushed and left open. */
   public void writeNTriples(OutputStream destination) throws IOException {
-    byte[][] formatted = new byte[terms.size()][];
-    OutputStream out = new FastBufferedOutputStream(destination, 1 << 16);
-    for (int row = baseSize; row < graph.size(); row++) {
-      out.write(format(graph.subject(row), formatted));
-      out.write(format(graph.predicate(row), formatted));
-      out.write(format(graph.object(row), formatted));
-      out.write(END_OF_TRIPLE);
-    }
-    out.flush();
+    new NTriplesWriter(terms, destination).write(graph, baseSize);
   }
 
   /** A view, since a GROUP can rest on millions of rows. */
@@ -130,12 +120,5 @@ public final class Inferences {
         return parts.stream().mapToInt(IntList::size).sum();
       }
     };
-  }
-
-  private byte[] format(int term, byte[][] formatted) {
-    if (formatted[term] == null) {
-      formatted[term] = (NodeFmtLib.strNT(terms.node(term)) + " ").getBytes(StandardCharsets.UTF_8);
-    }
-    return formatted[term];
   }
 }

@@ -35,21 +35,7 @@ final class Planner {
       Goal.@Nullable Match first,
       @Nullable BitSet needed,
       Step last) {
-    List<Placed> order = new ArrayList<>();
-    BitSet bound = copy(initiallyBound);
-    List<Goal> movable = new ArrayList<>();
-    for (Goal goal : goals) {
-      if (goal.equals(first)) {
-        place(goal, bound, order);
-      } else if (goal instanceof Goal.Assignment || goal instanceof Goal.Grouping) {
-        placeCheapestFirst(movable, bound, order);
-        place(goal, bound, order);
-      } else {
-        movable.add(goal);
-      }
-    }
-    placeCheapestFirst(movable, bound, order);
-
+    List<Placed> order = order(goals, initiallyBound, first);
     Step step = last;
     BitSet readLater = needed == null ? null : copy(needed);
     for (int at = order.size() - 1; at >= 0; at--) {
@@ -61,6 +47,42 @@ final class Planner {
       }
     }
     return step;
+  }
+
+  /** How many look-ups a body's plan should take: in all, or for each row of {@code first}. */
+  double lookUps(List<Goal> body, Goal.@Nullable Match first) {
+    double lookUps = 0;
+    double solutions = 1;
+    Placed previous = null;
+    for (Placed placed : order(body, constants, first)) {
+      if (placed.goal() instanceof Goal.Match match && !match.is(first)) {
+        if (previous != null) {
+          solutions *=
+              Math.max(1, expectedRows((Goal.Match) previous.goal(), previous.boundBefore()));
+        }
+        lookUps += solutions;
+        previous = placed;
+      }
+    }
+    return lookUps;
+  }
+
+  private List<Placed> order(List<Goal> goals, BitSet initiallyBound, Goal.@Nullable Match first) {
+    List<Placed> order = new ArrayList<>();
+    BitSet bound = copy(initiallyBound);
+    List<Goal> movable = new ArrayList<>();
+    for (Goal goal : goals) {
+      if (goal instanceof Goal.Match match && match.is(first)) {
+        place(goal, bound, order);
+      } else if (goal instanceof Goal.Assignment || goal instanceof Goal.Grouping) {
+        placeCheapestFirst(movable, bound, order);
+        place(goal, bound, order);
+      } else {
+        movable.add(goal);
+      }
+    }
+    placeCheapestFirst(movable, bound, order);
+    return order;
   }
 
   private void placeCheapestFirst(List<Goal> goals, BitSet bound, List<Placed> order) {

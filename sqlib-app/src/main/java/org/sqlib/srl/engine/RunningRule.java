@@ -10,6 +10,11 @@ import org.sqlib.srl.syntax.Rule;
 
 /** A rule that remembers how much of the graph it has seen, and joins only what has come since. */
 final class RunningRule {
+  /** A join must be this many times the graph to pay for the indexes of a second plan. */
+  private static final int HEAVY_JOIN = 32;
+
+  private record Plan(Step steps, double lookUps) {}
+
   private final Workspace workspace;
   private final Tally tally;
   private final List<Goal> body;
@@ -20,8 +25,8 @@ final class RunningRule {
   private final Planner planner;
   private final int initialRows;
 
-  /** For each pattern, the plan that starts with its new rows. */
-  private final @Nullable Step[] plans;
+  /** For each pattern, the plan that starts with its new rows; then one with a free start. */
+  private final @Nullable Plan[] plans;
 
   private int growthWhenPlanned;
   private int seenRows;
@@ -55,7 +60,7 @@ final class RunningRule {
         patterns.add(match);
       }
     }
-    plans = new Step[patterns.size()];
+    plans = new Plan[patterns.size() + 1];
     initialRows = workspace.graph().size();
   }
 
@@ -89,11 +94,11 @@ final class RunningRule {
       Arrays.fill(plans, null);
     }
     patterns.forEach(pattern -> pattern.range().set(0, rows));
-    for (int at = 0; at < plans.length; at++) {
+    for (int at = 0; at < patterns.size(); at++) {
       Goal.Match pattern = patterns.get(at);
       if (mayMatchNewRows(pattern)) {
         pattern.range().set(seenRows, rows);
-        planStartingWith(at).run(slots);
+        planFor(at).steps().run(slots);
       }
       pattern.range().set(0, seenRows);
     }
@@ -110,11 +115,39 @@ final class RunningRule {
     return relation != null && relation.rows.topInt() >= seenRows;
   }
 
-  private Step planStartingWith(int pattern) {
-    Step plan = plans[pattern];
+  /** A few new rows are the best start, but a flood of them may be better met last. */
+  private Plan planFor(int pattern) {
+    Plan fromNewRows = plan(pattern);
+    double lookUps = fromNewRows.lookUps() * leastNewMatches(patterns.get(pattern));
+    if (lookUps < (double) HEAVY_JOIN * workspace.graph().size()) {
+      return fromNewRows;
+    }
+    Plan free = plan(patterns.size());
+    return free.lookUps() < lookUps / 2 ? free : fromNewRows;
+  }
+
+  /** Zero unless the count is at hand, as it is for {@code ?s :p ?o}. */
+  private int leastNewMatches(Goal.Match pattern) {
+    int predicate = constantAt(pattern.predicate());
+    TripleTable.Relation relation =
+        predicate == Dictionary.NONE ? null : workspace.graph().relation(predicate);
+    return relation == null
+            || constants.get(pattern.subject())
+            || constants.get(pattern.object())
+            || pattern.subject() == pattern.object()
+        ? 0
+        : relation.seek(pattern.range().to) - relation.seek(seenRows);
+  }
+
+  private Plan plan(int start) {
+    Plan plan = plans[start];
     if (plan == null) {
-      plan = planner.plan(body, constants, patterns.get(pattern), head.slotsRead(), head);
-      plans[pattern] = plan;
+      Goal.Match first = start < patterns.size() ? patterns.get(start) : null;
+      plan =
+          new Plan(
+              planner.plan(body, constants, first, head.slotsRead(), head),
+              planner.lookUps(body, first));
+      plans[start] = plan;
     }
     return plan;
   }

@@ -77,10 +77,12 @@ final class Scans {
         forwards
             ? relation.bySubject.entries(slots[subject], to)
             : relation.byObject.entries(slots[object], to);
-    int end = entries[0];
-    for (int at = Index.seek(entries, range.from);
-        at < end && entries[at] < to;
-        at += Index.STRIDE) {
+    int end = Index.seek(entries, to);
+    for (int at = Index.seek(entries, range.from); at < end; at += Index.STRIDE) {
+      at = next.skip(slots, free, entries, at, end);
+      if (at == end) {
+        break;
+      }
       slots[result] = entries[at];
       slots[free] = entries[at + 1];
       if (next.run(slots)) {
@@ -112,7 +114,7 @@ final class Scans {
       int to = Math.min(range.to, table.size());
       if (knowsPredicate) {
         TripleTable.Relation relation = table.relation(slots[predicate]);
-        return relation != null && overRows(relation.rows, to, slots);
+        return relation != null && overRows(relation, to, slots);
       }
       if (knowsSubject || knowsObject) {
         return overEntries(fewestEntries(to, slots), to, slots);
@@ -134,11 +136,10 @@ final class Scans {
       return ofSubject[0] < ofObject[0] ? ofSubject : ofObject;
     }
 
-    private boolean overRows(IntArrayList list, int to, int[] slots) {
-      int[] rows = list.elements();
-      int end = list.size();
-      int found = Arrays.binarySearch(rows, 0, end, range.from);
-      for (int at = found < 0 ? -found - 1 : found; at < end && rows[at] < to; at++) {
+    private boolean overRows(TripleTable.Relation relation, int to, int[] slots) {
+      int[] rows = relation.rows.elements();
+      int end = relation.rows.size();
+      for (int at = relation.seek(range.from); at < end && rows[at] < to; at++) {
         if (visit(rows[at], slots)) {
           return true;
         }
@@ -147,10 +148,8 @@ final class Scans {
     }
 
     private boolean overEntries(int[] entries, int to, int[] slots) {
-      int end = entries[0];
-      for (int at = Index.seek(entries, range.from);
-          at < end && entries[at] < to;
-          at += Index.STRIDE) {
+      int end = Index.seek(entries, to);
+      for (int at = Index.seek(entries, range.from); at < end; at += Index.STRIDE) {
         if (visit(entries[at], slots)) {
           return true;
         }

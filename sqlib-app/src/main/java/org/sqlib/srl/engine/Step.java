@@ -12,4 +12,14 @@ interface Step {
    * @return whether to stop the whole chain
    */
   boolean run(int[] slots);
+
+  /**
+   * Passes over the entries of an {@link Index} for which {@link #run} is known to do nothing.
+   *
+   * @param free the slot that would take each entry's term
+   * @return the offset of the first entry to run, from {@code at} up to {@code end}
+   */
+  default int skip(int[] slots, int free, int[] entries, int at, int end) {
+    return at;
+  }
 }

@@ -10,17 +10,12 @@ import org.jspecify.annotations.Nullable;
  * or what a rule has not yet seen, is just a {@link Range} of rows.
  */
 final class TripleTable {
-  /** Three columns and the row number under its predicate, with room to grow. */
-  private static final int BYTES_PER_ROW = 24;
-
   private static final int BYTES_PER_LOOKUP_ENTRY = 28;
 
   private static final int BYTES_PER_RELATION = 600;
 
   private final Budget budget;
-  private final IntArrayList subjects = new IntArrayList();
-  private final IntArrayList predicates = new IntArrayList();
-  private final IntArrayList objects = new IntArrayList();
+  private final Rows triples;
   private final Index bySubject;
   private final Index byObject;
   private @Nullable Relation[] relations = new Relation[64];
@@ -29,12 +24,18 @@ final class TripleTable {
   /** The rows of one predicate. */
   final class Relation {
     final IntArrayList rows = new IntArrayList();
-    final Index bySubject = new Index(rows, subjects, objects, budget);
-    final Index byObject = new Index(rows, objects, subjects, budget);
-    private final PairSet pairs = new PairSet(budget);
+    final Index bySubject = new Index(rows, triples, Rows.SUBJECT, budget);
+    final Index byObject = new Index(rows, triples, Rows.OBJECT, budget);
+    final PairSet pairs = new PairSet(budget);
 
     /** Filled only when a row is asked for: most relations just need to refuse duplicates. */
     private final Long2IntOpenHashMap rowByPair = new Long2IntOpenHashMap(2);
+
+    /** The place in {@link #rows} of the first that is not below {@code row}. */
+    int seek(int row) {
+      int found = Arrays.binarySearch(rows.elements(), 0, rows.size(), row);
+      return found < 0 ? -found - 1 : found;
+    }
 
     private int rowOf(int subject, int object) {
       if (!pairs.contains(subject, object)) {
@@ -51,8 +52,9 @@ final class TripleTable {
 
   TripleTable(Budget budget) {
     this.budget = budget;
-    bySubject = new Index(null, subjects, objects, budget);
-    byObject = new Index(null, objects, subjects, budget);
+    triples = new Rows(budget);
+    bySubject = new Index(null, triples, Rows.SUBJECT, budget);
+    byObject = new Index(null, triples, Rows.OBJECT, budget);
   }
 
   /** Whether the triple is new. */
@@ -69,11 +71,8 @@ final class TripleTable {
   }
 
   private void append(Relation relation, int subject, int predicate, int object) {
-    budget.spend(BYTES_PER_ROW);
     relation.rows.add(size());
-    subjects.add(subject);
-    predicates.add(predicate);
-    objects.add(object);
+    triples.add(subject, predicate, object);
   }
 
   /** The triple's row, or NONE. */
@@ -91,19 +90,19 @@ final class TripleTable {
   }
 
   int size() {
-    return subjects.size();
+    return triples.size();
   }
 
   int subject(int row) {
-    return subjects.getInt(row);
+    return triples.get(row, Rows.SUBJECT);
   }
 
   int predicate(int row) {
-    return predicates.getInt(row);
+    return triples.get(row, Rows.PREDICATE);
   }
 
   int object(int row) {
-    return objects.getInt(row);
+    return triples.get(row, Rows.OBJECT);
   }
 
   Index bySubject() {

@@ -1,0 +1,65 @@
+package org.sqlib.srl.engine;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import org.apache.jena.riot.out.NodeFmtLib;
+
+/** Writes rows as N-Triples, formatting each term only once. */
+final class NTriplesWriter {
+  private static final int BUFFER_BYTES = 1 << 16;
+  private static final int END_BYTES = ".\n".length();
+
+  private final Dictionary terms;
+  private final OutputStream out;
+  private final byte[][] formatted;
+  private byte[] buffer = new byte[BUFFER_BYTES];
+  private int filled;
+
+  NTriplesWriter(Dictionary terms, OutputStream out) {
+    this.terms = terms;
+    this.out = out;
+    formatted = new byte[terms.size()][];
+  }
+
+  /** Writes the rows from {@code firstRow} on, and flushes the stream. */
+  void write(TripleTable graph, int firstRow) throws IOException {
+    for (int row = firstRow, end = graph.size(); row < end; row++) {
+      line(text(graph.subject(row)), text(graph.predicate(row)), text(graph.object(row)));
+    }
+    makeRoom(0);
+    out.flush();
+  }
+
+  private void line(byte[] subject, byte[] predicate, byte[] object) throws IOException {
+    int length = subject.length + predicate.length + object.length + END_BYTES;
+    if (length > buffer.length - filled) {
+      makeRoom(length);
+    }
+    System.arraycopy(subject, 0, buffer, filled, subject.length);
+    System.arraycopy(predicate, 0, buffer, filled + subject.length, predicate.length);
+    filled += length;
+    System.arraycopy(object, 0, buffer, filled - END_BYTES - object.length, object.length);
+    buffer[filled - 2] = '.';
+    buffer[filled - 1] = '\n';
+  }
+
+  private void makeRoom(int length) throws IOException {
+    out.write(buffer, 0, filled);
+    filled = 0;
+    if (length > buffer.length) {
+      buffer = new byte[length];
+    }
+  }
+
+  private byte[] text(int term) {
+    byte[] text = formatted[term];
+    return text == null ? format(term) : text;
+  }
+
+  private byte[] format(int term) {
+    formatted[term] = NodeFmtLib.strNT(terms.node(term)).concat(" ").getBytes(UTF_8);
+    return formatted[term];
+  }
+}

@@ -17,8 +17,12 @@ esac
 # archive that is empty or out of date.
 archive_classes() {
   : >"$class_archive.$$"
-  "$java" "-XX:ArchiveClassesAtExit=$class_archive.$$" -XX:TieredStopAtLevel=1 \
+  "$java" "-XX:DumpLoadedClassList=$class_archive.$$.list" -XX:TieredStopAtLevel=1 \
     "-Dsqlib.home=$home" -cp "$classpath" org.sqlib.cli.Rehearsal </dev/null >/dev/null 2>&1 || true
+  # An archive made at exit would leave out picocli, whose class files are of an old version.
+  "$java" -Xshare:dump "-XX:SharedClassListFile=$class_archive.$$.list" \
+    "-XX:SharedArchiveFile=$class_archive.$$" -cp "$classpath" </dev/null >/dev/null 2>&1 || true
+  rm -f "$class_archive.$$.list"
   mv -f "$class_archive.$$" "$class_archive"
 }
 
@@ -26,6 +30,11 @@ exec_sqlib() {
   tuning=
   case ${1:-} in
     lint | test | push | pull | export | import) tuning=-XX:TieredStopAtLevel=1 ;;
+    # Keeps the optimising compiler off the start-up code, so that it is free for the joins.
+    rules)
+      tuning='-XX:Tier4InvocationThreshold=50000 -XX:Tier4MinInvocationThreshold=6000
+        -XX:Tier4CompileThreshold=150000 -XX:Tier4BackEdgeThreshold=400000'
+      ;;
   esac
   terminal=none
   if [ -t 1 ]; then terminal=out; fi

@@ -7,12 +7,14 @@ import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import org.sqlib.spi.SqlibException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.IExecutionExceptionHandler;
 import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
@@ -23,25 +25,26 @@ import picocli.CommandLine.ScopeType;
     description = "A library of SPARQL queries, served over REST and MCP.",
     mixinStandardHelpOptions = true,
     versionProvider = Main.Version.class,
-    scope = ScopeType.INHERIT,
-    subcommands = {
-      ServerCommand.class,
-      McpCommand.class,
-      QueryCommand.class,
-      RulesCommand.class,
-      LintCommand.class,
-      TestCommand.class,
-      PushCommand.class,
-      PullCommand.class,
-      ExportCommand.class,
-      ImportCommand.class,
-      BackupCommand.class,
-      RestoreCommand.class,
-      SmokeCommand.class,
-      CommandLine.HelpCommand.class
-    })
+    scope = ScopeType.INHERIT)
 public final class Main {
   static final int FAILED = ExitCode.SOFTWARE;
+
+  static final List<Class<?>> COMMANDS =
+      List.of(
+          ServerCommand.class,
+          McpCommand.class,
+          QueryCommand.class,
+          RulesCommand.class,
+          LintCommand.class,
+          TestCommand.class,
+          PushCommand.class,
+          PullCommand.class,
+          ExportCommand.class,
+          ImportCommand.class,
+          BackupCommand.class,
+          RestoreCommand.class,
+          SmokeCommand.class,
+          CommandLine.HelpCommand.class);
 
   /** These read config.yml, whose logging section cannot be read without Logback. */
   private static final Set<String> CONFIGURED = Set.of("server", "mcp", "backup", "restore");
@@ -54,6 +57,11 @@ public final class Main {
       silenceLogging();
       System.setOut(new Output.OfProcess());
     }
+    if (command.equals("rules")) {
+      JenaStart.begin();
+    }
+    // Otherwise picocli opens every jar in search of Groovy.
+    System.setProperty("picocli.disable.closures", "true");
     System.exit(run(arguments));
   }
 
@@ -68,28 +76,47 @@ public final class Main {
   }
 
   static int run(String... arguments) {
-    return new CommandLine(new Main())
-        .setOut(new PrintWriter(new OutputStreamWriter(System.out, UTF_8), true))
+    CommandLine line = new CommandLine(new Main());
+    for (Class<?> command : commandsFor(arguments)) {
+      line.addSubcommand(command);
+    }
+    return line.setOut(new PrintWriter(new OutputStreamWriter(System.out, UTF_8), true))
         .setErr(new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true))
         .setExpandAtFiles(false)
-        .setExecutionExceptionHandler(Main::report)
+        .setExecutionExceptionHandler(new Failures())
         .execute(arguments);
   }
 
-  private static int report(Exception failure, CommandLine command, ParseResult parsed)
-      throws Exception {
-    Throwable cause = failure instanceof UncheckedIOException ? failure.getCause() : failure;
-    if (cause instanceof Output.Closed) {
-      return ExitCode.OK;
+  /** Picocli is slow to read a command's options, so it gets only the one that is to run. */
+  private static List<Class<?>> commandsFor(String[] arguments) {
+    if (arguments.length > 0 && !arguments[0].equals("help")) {
+      for (Class<?> command : COMMANDS) {
+        if (command.getAnnotation(Command.class).name().equals(arguments[0])) {
+          return List.of(command);
+        }
+      }
     }
-    if (cause instanceof SqlibException known) {
-      command.getErr().println(Output.printable(known.detail()));
-    } else if (cause instanceof IOException io) {
-      command.getErr().println(Inputs.describe(io));
-    } else {
-      throw failure;
+    return COMMANDS;
+  }
+
+  /** A lambda that names picocli's types would keep them out of the launcher's class archive. */
+  private static final class Failures implements IExecutionExceptionHandler {
+    @Override
+    public int handleExecutionException(Exception failure, CommandLine command, ParseResult parsed)
+        throws Exception {
+      Throwable cause = failure instanceof UncheckedIOException ? failure.getCause() : failure;
+      if (cause instanceof Output.Closed) {
+        return ExitCode.OK;
+      }
+      if (cause instanceof SqlibException known) {
+        command.getErr().println(Output.printable(known.detail()));
+      } else if (cause instanceof IOException io) {
+        command.getErr().println(Inputs.describe(io));
+      } else {
+        throw failure;
+      }
+      return FAILED;
     }
-    return FAILED;
   }
 
   static final class Version implements IVersionProvider {

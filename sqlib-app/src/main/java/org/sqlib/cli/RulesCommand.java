@@ -78,7 +78,8 @@ final class RulesCommand implements Callable<Integer> {
   private @Nullable Long timeout;
 
   @Override
-  public Integer call() throws IOException {
+  public Integer call() throws IOException, InterruptedException {
+    JenaStart.await();
     checkUsage();
     Cancellation cancellation = deadline();
     Analysis analysis =

@@ -90,7 +90,9 @@ final class CompactResults {
               terms,
               program == null ? shaping : new Shaping(maxTransformInput, 0, null, shaping.typed()));
     }
-    return program == null ? text : transform(program, text, terms.prefixes(), shaping, cancellation);
+    return program == null
+        ? text
+        : transform(program, text, terms.prefixes(), shaping, cancellation);
   }
 
   /** Cuts the report of a run of rules, whose trace is paged as rows are. */
@@ -106,7 +108,11 @@ final class CompactResults {
   }
 
   private Text transform(
-      String program, Text text, Map<String, String> prefixes, Shaping shaping, Cancellation cancellation)
+      String program,
+      Text text,
+      Map<String, String> prefixes,
+      Shaping shaping,
+      Cancellation cancellation)
       throws IOException {
     if (text.truncated()) {
       throw new SqlibException(

@@ -10,9 +10,7 @@ import org.sqlib.json.Json;
 import org.sqlib.operation.Call;
 import org.sqlib.operation.Operation.Effect;
 
-/**
- * What a client is shown of a tool, and how it runs.
- */
+/** What a client is shown of a tool, and how it runs. */
 record McpTool(
     McpSchema.Tool definition,
     boolean writes,

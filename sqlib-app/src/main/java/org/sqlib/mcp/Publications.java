@@ -87,7 +87,9 @@ final class Publications {
             tool.description(),
             tool.inputSchema(),
             tool.writes() ? Effect.CHANGES : Effect.READS,
-            tool.shape().answers() == QueryType.UNKNOWN ? McpTool.Returns.WHOLE : McpTool.Returns.ROWS,
+            tool.shape().answers() == QueryType.UNKNOWN
+                ? McpTool.Returns.WHOLE
+                : McpTool.Returns.ROWS,
             (call, arguments) -> {
               Tool current = tools.get(call.caller(), slug, name);
               return tools.call(call, new PublishedTools.Pinned(current, current), arguments);

@@ -39,7 +39,9 @@ final class ToolRunner {
 
   private CallToolResult.Builder attempt(McpTool tool, ObjectNode arguments, Exchange exchange) {
     try {
-      Shaping shaping = Shaping.takeFrom(tool.returns() == McpTool.Returns.WHOLE ? Json.object() : arguments, settings);
+      Shaping shaping =
+          Shaping.takeFrom(
+              tool.returns() == McpTool.Returns.WHOLE ? Json.object() : arguments, settings);
       Caller caller =
           tool.writes() && !settings.readOnly()
               ? exchange.caller()
@@ -51,7 +53,8 @@ final class ToolRunner {
       Object outcome = tool.handler().apply(call, arguments);
       Object body = outcome instanceof Outcome published ? published.body() : outcome;
       if (tool.returns() == McpTool.Returns.RULE_REPORT) {
-        return json(compactResults.writeReport(Json.MAPPER.valueToTree(body), shaping, cancellation));
+        return json(
+            compactResults.writeReport(Json.MAPPER.valueToTree(body), shaping, cancellation));
       }
       return body instanceof Answer answer
           ? json(compactResults.write(answer, shaping, nextOffset(outcome), cancellation))

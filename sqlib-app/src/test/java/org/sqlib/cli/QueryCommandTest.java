@@ -111,8 +111,7 @@ class QueryCommandTest {
 
   @Test
   void everyCommandsHelpHasAnExample() {
-    for (Class<?> type :
-        Main.class.getAnnotation(picocli.CommandLine.Command.class).subcommands()) {
+    for (Class<?> type : Main.COMMANDS) {
       String name = type.getAnnotation(picocli.CommandLine.Command.class).name();
       if (!name.equals("help")) {
         assertThat(sqlib(name, "--help").expect(0).out()).contains("Example:");

@@ -237,8 +237,10 @@ class RulesApiTest {
     Map<String, Object> run =
         new HashMap<>(
             Map.of(
-                "id", ruleSet("large", rules),
-                "dataGraphInline", PREFIX + ":a :on '" + "é".repeat(200) + "' ."));
+                "id",
+                ruleSet("large", rules),
+                "dataGraphInline",
+                PREFIX + ":a :on '" + "é".repeat(200) + "' ."));
 
     List<String> traced = new ArrayList<>();
     JsonNode page;

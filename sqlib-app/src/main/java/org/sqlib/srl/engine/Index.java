@@ -29,9 +29,7 @@ final class Index {
   private int completeBelow;
 
   /** Indexes the given rows, or all rows if they are null. */
-  Index(
-      @Nullable IntArrayList rows,
-Rows triples, int keyColumn,      Budget budget) {
+  Index(@Nullable IntArrayList rows, Rows triples, int keyColumn, Budget budget) {
     this.rows = rows;
     this.keyColumn = keyColumn;
     this.triples = triples;

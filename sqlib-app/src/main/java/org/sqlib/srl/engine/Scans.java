@@ -1,7 +1,5 @@
 package org.sqlib.srl.engine;
 
-import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 
 /** The ways to find a pattern's matches, by which of its slots are already bound. */

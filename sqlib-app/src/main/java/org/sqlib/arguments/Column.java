@@ -71,7 +71,9 @@ record Column(Var variable, String heading, Kind kind, TermReader reader) {
 
   /** {@code commaIsDecimal}: semicolons come from places where a point groups thousands. */
   Node read(String cell, boolean commaIsDecimal) {
-    if (kind == Kind.DECIMAL && commaIsDecimal && MAYBE_THOUSANDS.matcher(cell).matches()) {
+    if ((kind == Kind.DECIMAL || kind == Kind.NUMBER)
+        && commaIsDecimal
+        && MAYBE_THOUSANDS.matcher(cell).matches()) {
       throw SqlibException.invalid(
           "In a file with semicolons this point may group thousands. Save the file with commas between cells.");
     }

@@ -8,6 +8,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import org.sqlib.json.Json;
 import org.sqlib.spi.Description;
 import org.sqlib.spi.SqlibException;
 
@@ -25,10 +26,7 @@ public record Bundle(
   static final String LIBRARY = "library";
 
   public Bundle {
-    if (format != FORMAT) {
-      throw SqlibException.invalid(
-          "This sqlib reads exports of format %d, not %d.".formatted(FORMAT, format));
-    }
+    requireKnown(format);
     Set<String> labels = new HashSet<>();
     for (Item item : items) {
       if (!labels.add(item.label())) {
@@ -39,6 +37,20 @@ public record Bundle(
 
   Bundle(ObjectNode library, List<Item> items) {
     this(FORMAT, library, items);
+  }
+
+  /** The format is checked first, since a newer one may have fields that this one refuses. */
+  public static Bundle read(JsonNode export) {
+    requireKnown(export.path("format").asInt(FORMAT));
+    return Json.bind(export, Bundle.class);
+  }
+
+  private static void requireKnown(int format) {
+    if (format != FORMAT) {
+      throw SqlibException.invalid(
+          "This sqlib reads exports of format %d, not %d. Use a newer sqlib."
+              .formatted(FORMAT, format));
+    }
   }
 
   public String slug() {

@@ -147,7 +147,7 @@ public final class Checkout {
     }
     Map<String, String> files = new LinkedHashMap<>();
     if (taken.contains(Bundle.LIBRARY)) {
-      files.put(Folder.LIBRARY_FILE, Yaml.write(Fingerprint.withoutEmptyFields(server.library())));
+      files.put(Folder.LIBRARY_FILE, LibraryFile.write(server.library()));
     }
     FolderLayout layout = new FolderLayout(tree.files());
     for (Item item : server.items()) {

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import org.sqlib.bundle.Item.Revision;
 import org.sqlib.json.Json;
 import org.sqlib.rdf.RdfFormat;
+import org.sqlib.spi.ErrorCode;
 import org.sqlib.spi.SqlibException;
 
 /** Reads the folder format of docs/folders.md. It checks the layout, and not the texts. */
@@ -74,9 +75,13 @@ final class FolderReader {
     }
     if (tree.has(Folder.LIBRARY_FILE)) {
       try {
-        library.setAll(Yaml.read(tree.read(Folder.LIBRARY_FILE)));
+        library.setAll(LibraryFile.read(tree.read(Folder.LIBRARY_FILE)));
       } catch (SqlibException e) {
-        problems.add(Texts.at(tree.show(Folder.LIBRARY_FILE), e).detail());
+        SqlibException placed = Texts.at(tree.show(Folder.LIBRARY_FILE), e);
+        if (e.code() == ErrorCode.UNSUPPORTED) {
+          throw placed;
+        }
+        problems.add(placed.detail());
       }
     }
     return library.hasNonNull("slug") ? library : library.put("slug", Folder.slugOf(tree.name()));

@@ -21,6 +21,8 @@ import org.sqlib.spi.SqlibException;
 /** Reads a folder of grlc queries, each of which becomes a published tool. */
 final class GrlcFolder {
   private static final String ENDPOINT_FILE = "endpoint.txt";
+  private static final String NO_TRANSFORM =
+      "The answer is the query's rows, which grlc's 'transform' would nest.";
 
   /** grlc sends a query as it is, and the usual stores know these without a declaration. */
   private static final Map<String, String> WELL_KNOWN_PREFIXES =
@@ -53,7 +55,19 @@ final class GrlcFolder {
           fileNames.count(fileName(path)) == 1 ? fileName(path) : Tree.withoutExtension(path);
       imported.attempt(path, () -> add(path, name.replaceAll("[^A-Za-z0-9_-]", "_")));
     }
+    for (String path : tree.files()) {
+      imported.attempt(path, () -> refuseOtherQueries(path));
+    }
     return imported.toFolder(new TreeMap<>(WELL_KNOWN_PREFIXES));
+  }
+
+  /** grlc serves these too, so leaving them out must not go unnoticed. */
+  private void refuseOtherQueries(String path) throws IOException {
+    String extension = Tree.extension(path);
+    if (extension.equals(".tpf")
+        || (extension.equals(".json") && tree.read(path).contains("\"$where\""))) {
+      throw SqlibException.invalid("Only SPARQL is imported. Write this query as a .rq file.");
+    }
   }
 
   private static String fileName(String path) {
@@ -63,11 +77,12 @@ final class GrlcFolder {
   private void add(String path, String toolName) throws IOException {
     String file = tree.read(path);
     ObjectNode decorators = decorators(path, file);
-    if (decorators.has("transform")) {
-      imported.note(path, "'transform' is not applied: the tool answers with the query's rows.");
+
+    int pageSize = decorators.path("pagination").asInt(0);
+    if (decorators.hasNonNull("pagination") && pageSize < 1) {
+      throw SqlibException.invalid("'pagination' must be the number of rows on a page.");
     }
-    GrlcQuery query =
-        GrlcQuery.of(file, WELL_KNOWN_PREFIXES, decorators.path("pagination").asInt(0));
+    GrlcQuery query = GrlcQuery.of(file, WELL_KNOWN_PREFIXES, pageSize);
     String name = Tree.withoutExtension(path);
     String description =
         Stream.of(decorators.path("summary"), decorators.path("description"))
@@ -81,9 +96,21 @@ final class GrlcFolder {
     ObjectNode content = Json.object().put("queryString", query.template().text());
     ObjectNode tool = content.putObject("tool");
     tool.put("name", toolName);
-    tool.put("description", description.isEmpty() ? "Runs the query " + name + "." : description);
+    String purpose = description.isEmpty() ? "Runs the query " + name + "." : description;
+    if (decorators.has("transform")) {
+      // Its callers have to know too, and not only whoever imports it.
+      imported.note(path, NO_TRANSFORM);
+      purpose += "\n\n" + NO_TRANSFORM;
+    }
+    tool.put("description", purpose);
     tool.set("params", parameters(query, decorators));
     String endpoint = endpoint(path, decorators);
+    if (decorators.hasNonNull("mime")) {
+      imported.note(
+          path,
+          "With 'mime', the endpoint is an RDF file, which is not fetched. Load it as a data graph, and give the library a backend that is filled from it.");
+      endpoint = null;
+    }
     SqlibException objection = query.whyNotStandard();
     if (objection != null) {
       if (endpoint == null) {
@@ -92,10 +119,13 @@ final class GrlcFolder {
       content
           .putObject("vendorSyntax")
           .put("backendId", endpoint)
-          .put("readsOnly", query.seemsToOnlyRead());
-      imported.note(path, "Kept unchecked, as its store's dialect. " + objection.detail());
+          .put("readsOnly", query.onlyReads());
+      String caution = query.onlyReads() ? "" : " It may write, so its tool counts as a write.";
+      imported.note(path, "Kept in its store's dialect. " + objection.detail() + caution);
     }
-    if (decorators.has("pagination") && query.template().outermostOffset().isEmpty()) {
+    if (pageSize > 0 && query.template().outermostOffset().isPresent()) {
+      tool.put("numberedPages", true);
+    } else if (pageSize > 0) {
       imported.note(path, "'pagination' is not applied: there are no columns to order pages by.");
     }
     imported.add(path, name, head, content, endpoint);

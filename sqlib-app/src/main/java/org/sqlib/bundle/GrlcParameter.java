@@ -56,7 +56,7 @@ record GrlcParameter(
     }
     return switch (type) {
       case "iri" -> parameter.put("kind", "iri");
-      case "number" -> parameter.put("kind", "decimal");
+      case "number" -> parameter.put("kind", "number");
       default ->
           type.length() == 2
               ? parameter.put("kind", "langString").put("language", type)

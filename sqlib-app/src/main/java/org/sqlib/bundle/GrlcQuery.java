@@ -3,11 +3,9 @@ package org.sqlib.bundle;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.apache.jena.query.QueryType;
 import org.jspecify.annotations.Nullable;
 import org.sqlib.sparql.SparqlTemplate;
-import org.sqlib.sparql.Token;
 import org.sqlib.spi.SqlibException;
 
 /**
@@ -16,11 +14,10 @@ import org.sqlib.spi.SqlibException;
  * @param whyNotStandard the parser's objection, if the text is kept as a store's own dialect
  */
 record GrlcQuery(
-    SparqlTemplate template, GrlcSlots slots, @Nullable SqlibException whyNotStandard) {
-
-  /** Virtuoso's ways to run SQL, and to write, from inside a query. */
-  private static final String MAY_WRITE =
-      "(?i)<?(sql:|bif:(exec|system|string_to_file)).*|INSERT|DELETE";
+    SparqlTemplate template,
+    GrlcSlots slots,
+    @Nullable SqlibException whyNotStandard,
+    boolean onlyReads) {
 
   /** A page size of 0 means no paging. */
   static GrlcQuery of(String file, Map<String, String> prefixes, int pageSize) {
@@ -28,12 +25,12 @@ record GrlcQuery(
     String slotted = slots.text();
     SqlibException objection = null;
     SparqlTemplate first;
+    boolean onlyReads;
     try {
       first = SparqlTemplate.parse(slotted, prefixes);
+      onlyReads = !first.isUpdate();
     } catch (SqlibException e) {
-      if (!couldBeDialect(slotted, prefixes)) {
-        throw e;
-      }
+      onlyReads = Dialect.of(slotted, prefixes).orElseThrow(() -> e).onlyReads();
       objection = e;
       first = SparqlTemplate.parseVendor(slotted, prefixes);
     }
@@ -43,32 +40,8 @@ record GrlcQuery(
             ? SparqlTemplate.parse(text, prefixes)
             : SparqlTemplate.parseVendor(text, prefixes),
         slots,
-        objection);
-  }
-
-  /** Whether a text in a dialect shows no sign of writing. */
-  boolean seemsToOnlyRead() {
-    Edits text = new Edits(template.text());
-    return !template.isUpdate()
-        && IntStream.range(0, text.size())
-            .noneMatch(at -> text.token(at).text().matches(MAY_WRITE));
-  }
-
-  /** grlc leaves parsing to the store. No store takes brackets that do not match. */
-  private static boolean couldBeDialect(String slotted, Map<String, String> prefixes) {
-    try {
-      SparqlTemplate.parseVendor(slotted, prefixes);
-    } catch (SqlibException e) {
-      return false;
-    }
-    Edits text = new Edits(slotted);
-    for (int index = 0; index < text.size(); index = text.skip(index)) {
-      Token token = text.token(index);
-      if (token.closes() || (token.opens() && text.closing(index) == text.size())) {
-        return false;
-      }
-    }
-    return true;
+        objection,
+        onlyReads);
   }
 
   private static String withColumns(SparqlTemplate slotted, int pageSize) {

@@ -2,7 +2,9 @@ package org.sqlib.bundle;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -25,12 +27,27 @@ import org.sqlib.store.VersionRows;
 final class ItemWriter {
   private static final String TOOL = "tool";
 
+  /** How far an item has been written. */
+  static final class Progress {
+    final Entry entry;
+    final boolean isNew;
+    boolean changed;
+    private final List<Version> versions = new ArrayList<>();
+
+    Progress(Entry entry, boolean isNew, boolean changed) {
+      this.entry = entry;
+      this.isNew = isNew;
+      this.changed = changed;
+    }
+  }
+
   private final Shelves shelves;
   private final Caller caller;
   private final Inventory inventory;
   private final Portable portable;
   private final Resolver resolver;
   private final VersionRows rows;
+  private final Map<String, Progress> unfinished = new HashMap<>();
 
   ItemWriter(
       Shelves shelves, Caller caller, Inventory inventory, Portable portable, VersionRows rows) {
@@ -46,8 +63,22 @@ final class ItemWriter {
     return shelves.entities().create(caller, kind, Json.bind(head, kind.definitionType()));
   }
 
-  /** Returns whether anything changed. */
-  boolean write(Item item) {
+  /** Saves what the step adds to the earlier steps of its item. */
+  Progress write(Schedule.Step step) {
+    Item item = step.item();
+    Progress progress = unfinished.remove(item.label());
+    if (progress == null) {
+      progress = begin(item);
+    }
+    writeVersions(item, progress, step.count());
+    inventory.add(progress.entry);
+    if (!step.completes()) {
+      unfinished.put(item.label(), progress);
+    }
+    return progress;
+  }
+
+  private Progress begin(Item item) {
     Entry entry = inventory.find(item.label()).orElse(null);
     boolean isNew = entry == null;
     boolean changed = isNew;
@@ -67,9 +98,7 @@ final class ItemWriter {
     } catch (SqlibException e) {
       throw item.blame(e);
     }
-    changed |= writeVersions(item, entry, isNew);
-    inventory.add(entry);
-    return changed;
+    return new Progress(entry, isNew, changed);
   }
 
   /** Clears the fields that the head lacks, except those that the caller cannot see. */
@@ -87,28 +116,28 @@ final class ItemWriter {
     return !Fingerprint.of(updated.definition()).equals(Fingerprint.of(entity.definition()));
   }
 
-  private boolean writeVersions(Item item, Entry entry, boolean isNew) {
+  private void writeVersions(Item item, Progress progress, int count) {
+    Entry entry = progress.entry;
     Entity before = inventory.entity(entry);
-    boolean changed = false;
-    List<Version> earlier = new ArrayList<>();
-    for (Revision revision : item.versions()) {
+    List<Version> earlier = progress.versions;
+    for (Revision revision : item.versions().subList(earlier.size(), count)) {
       boolean isCurrent = Objects.equals(revision.number(), item.currentVersion());
       try {
         List<Version> candidates =
-            isNew
+            progress.isNew
                 ? (revision.number() == Revision.UNNUMBERED ? earlier : List.of())
                 : savedVersions(before, isCurrent);
         ObjectNode content = resolver.withIds(revision.content());
         Version version = matching(before, entry.kind(), content, candidates).orElse(null);
         if (version == null) {
           version = save(before, content, revision, isCurrent && isLast(item, revision));
-          changed = true;
+          progress.changed = true;
         } else if (isCurrent && isRecommented(version, revision)) {
           shelves
               .versions()
               .setComment(
                   caller, kindOf(before), before.id(), version.number(), revision.comment());
-          changed = true;
+          progress.changed = true;
         }
         earlier.add(version);
         resolver.noteVersion(item, revision.number(), version.id());
@@ -117,8 +146,9 @@ final class ItemWriter {
       }
     }
     item.current()
-        .ifPresent(current -> promote(item, entry, earlier.get(item.versions().indexOf(current))));
-    return changed;
+        .map(item.versions()::indexOf)
+        .filter(index -> index < count)
+        .ifPresent(index -> promote(item, entry, earlier.get(index)));
   }
 
   private static boolean isLast(Item item, Revision revision) {

@@ -59,6 +59,7 @@ public final class Lint {
           Json.bind(bundle.library(), LibraryKind.Definition.class);
           prefixes.putAll(QueryFile.prefixesIn(bundle.library()));
         });
+    attempt(error -> error, () -> Schedule.of(bundle.items()));
     Map<String, String> toolOwners = new HashMap<>();
     for (Item item : bundle.items()) {
       attempt(item::blame, () -> head(item));

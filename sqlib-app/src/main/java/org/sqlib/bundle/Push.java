@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 import org.sqlib.access.Caller;
 import org.sqlib.bundle.Inventory.Entry;
 import org.sqlib.bundle.PushReport.Change;
+import org.sqlib.bundle.Schedule.Step;
 import org.sqlib.spi.ErrorCode;
 import org.sqlib.spi.SqlibException;
 import org.sqlib.store.Entity;
@@ -67,7 +68,7 @@ final class Push {
 
   PushReport run(boolean libraryIsNew) {
     Set<String> labels = request.bundle().labels();
-    List<Item> items = References.inOrder(request.bundle().items());
+    List<Step> steps = Schedule.of(request.bundle().items());
 
     // A renamed query must give up its tool's name before its successor takes it.
     if (request.prunes()) {
@@ -75,10 +76,14 @@ final class Push {
     }
     ObjectNode libraryBefore = portable.library();
     boolean libraryChanged = writeLibrary(false);
-    items.stream().filter(item -> item.kind().compareTo(Kind.QUERY) < 0).forEach(this::write);
+    steps.stream()
+        .filter(step -> step.item().kind().compareTo(Kind.QUERY) < 0)
+        .forEach(this::write);
     libraryChanged |= writeLibrary(true);
     noteLibrary(libraryIsNew, libraryChanged, libraryBefore);
-    items.stream().filter(item -> item.kind().compareTo(Kind.QUERY) >= 0).forEach(this::write);
+    steps.stream()
+        .filter(step -> step.item().kind().compareTo(Kind.QUERY) >= 0)
+        .forEach(this::write);
     prune(entry -> !labels.contains(entry.label()));
 
     refuseConflicts();
@@ -128,14 +133,14 @@ final class Push {
     }
   }
 
-  private void write(Item item) {
+  private void write(Step step) {
     if (!request.skipsInvalid()) {
-      apply(item);
+      apply(step);
       return;
     }
     rows.sql().execute("SAVEPOINT item");
     try {
-      apply(item);
+      apply(step);
     } catch (SqlibException e) {
       if (e.code().fault() == ErrorCode.Fault.SQLIB) {
         throw e;
@@ -146,7 +151,8 @@ final class Push {
     rows.sql().execute("RELEASE SAVEPOINT item");
   }
 
-  private void apply(Item item) {
+  private void apply(Step step) {
+    Item item = step.item();
     Entry entry = inventory.find(item.label()).orElse(null);
     boolean isShared = item.kind() == Kind.BACKEND && References.in(item, label -> true).isEmpty();
     if (isShared && entry == null && !inventory.backendsNamed(item.name()).isEmpty()) {
@@ -154,15 +160,19 @@ final class Push {
       return;
     }
     Item old = entry == null || !request.isDryRun() ? null : portable.item(entry, number -> false);
-    if (!writer.write(item)) {
+    ItemWriter.Progress progress = writer.write(step);
+    if (!step.completes()) {
+      return;
+    }
+    if (!progress.changed) {
       unchanged++;
-    } else if (entry == null) {
+    } else if (progress.isNew) {
       note("created", item.label(), null);
     } else {
       note(
           "updated",
           item.label(),
-          old == null ? null : Difference.of(old, portable.item(entry, number -> false)));
+          old == null ? null : Difference.of(old, portable.item(progress.entry, number -> false)));
     }
     if (isShared) {
       inventory.find(item.label()).ifPresent(inventory::remove);
@@ -177,9 +187,16 @@ final class Push {
             .filter(isLeftOver.and(inventory::isShown))
             .sorted(Comparator.comparing(Entry::kind).reversed())
             .toList();
+    Set<String> held =
+        request.prunes()
+            ? Leftovers.heldByHistory(leftOver, request.bundle(), inventory, rows)
+            : Set.of();
+    Predicate<Entry> goes = entry -> request.prunes() && !held.contains(entry.id());
+    leftOver.stream().filter(goes).forEach(entry -> Leftovers.release(entry, rows));
     for (Entry entry : leftOver) {
-      if (!request.prunes()) {
-        changes.add(new Change(PushReport.KEPT, entry.label(), null));
+      if (!goes.test(entry)) {
+        String why = request.prunes() ? "An earlier version of something else uses it." : null;
+        changes.add(new Change(PushReport.KEPT, entry.label(), why));
         continue;
       }
       try {

@@ -45,7 +45,7 @@ public record QueryFile(QueryKind.Text text, Map<String, String> prefixes) {
       if (Folder.isLibrary(folder)) {
         Path library = folder.resolve(Folder.LIBRARY_FILE);
         try {
-          return prefixesIn(Yaml.read(Texts.decode(Files.readAllBytes(library))));
+          return prefixesIn(LibraryFile.read(Texts.decode(Files.readAllBytes(library))));
         } catch (SqlibException e) {
           throw Texts.at(library.toString(), e);
         }

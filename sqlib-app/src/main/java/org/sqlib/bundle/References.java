@@ -193,8 +193,9 @@ final class References {
       String label, Map<String, Item> waiting, Set<String> labels, List<Item> ordered) {
     Item item = waiting.remove(label);
     if (item != null) {
-      in(item, labels::contains).forEach(used -> place(used.label(), waiting, labels, ordered));
-      RuleImports.labels(item).forEach(used -> place(used, waiting, labels, ordered));
+      usedBy(item, labels::contains).stream()
+          .filter(used -> used.field().kind().compareTo(item.kind()) <= 0)
+          .forEach(used -> place(used.label(), waiting, labels, ordered));
       ordered.add(item);
     }
   }
@@ -202,6 +203,13 @@ final class References {
   /** An id stands for what is outside the library and has no name that would find it. */
   static boolean isId(String reference) {
     return reference.startsWith("urn:sqlib:");
+  }
+
+  /** Its references, and what its texts import. */
+  static List<Target> usedBy(Item item, Predicate<String> isLabel) {
+    List<Target> targets = in(item, isLabel);
+    item.versions().forEach(version -> targets.addAll(RuleImports.unpinned(item, version)));
+    return targets;
   }
 
   /** Those of the head and of every version. */

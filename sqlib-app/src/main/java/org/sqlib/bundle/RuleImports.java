@@ -1,6 +1,9 @@
 package org.sqlib.bundle;
 
 import java.util.List;
+import org.sqlib.bundle.Item.Revision;
+import org.sqlib.bundle.References.Field;
+import org.sqlib.bundle.References.Target;
 import org.sqlib.spi.SqlibException;
 import org.sqlib.srl.syntax.SrlParser;
 
@@ -12,15 +15,15 @@ final class RuleImports {
   private RuleImports() {}
 
   /** None for a text that does not parse, which is reported when it is checked. */
-  static List<String> labels(Item item) {
+  static List<Target> unpinned(Item item, Revision version) {
     if (item.kind() != Kind.RULE_SET) {
       return List.of();
     }
     try {
-      return item.versions().stream()
-          .map(version -> SrlParser.parse(version.content().path("srl").asText(), null))
-          .flatMap(document -> document.imports().stream())
-          .map(declared -> label(declared.iri()))
+      return SrlParser.parse(version.content().path("srl").asText(), null).imports().stream()
+          .map(declared -> declared.iri())
+          .filter(iri -> !version.content().path(FIELD).has(iri))
+          .map(RuleImports::target)
           .toList();
     } catch (SqlibException e) {
       return List.of();
@@ -28,6 +31,11 @@ final class RuleImports {
   }
 
   static String label(String iri) {
-    return Item.label(Kind.RULE_SET, iri.replaceAll("^\\./|\\.srl$", "").replace("%20", " "));
+    return target(iri).label();
+  }
+
+  private static Target target(String iri) {
+    String name = iri.replaceAll("^\\./|\\.srl$", "").replace("%20", " ");
+    return new Target(new Field(Kind.RULE_SET, true), name, null);
   }
 }

@@ -2,7 +2,6 @@ package org.sqlib.cli;
 
 import java.io.IOException;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
 import org.sqlib.bundle.Bundle;
 import org.sqlib.bundle.PushReport;
 import org.sqlib.json.Json;
@@ -10,7 +9,6 @@ import org.sqlib.spi.SqlibException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -27,26 +25,18 @@ final class ImportCommand implements Callable<Integer> {
 
   @Mixin RemoteLibrary server;
 
-  @Option(names = "--slug", paramLabel = "S", description = "The new library's slug.")
-  @Nullable String slug;
-
-  @Option(
-      names = "--backend",
-      paramLabel = "NAME",
-      description = "Bind every query to this backend of the server.")
-  @Nullable String backend;
+  @Mixin Destination destination;
 
   @Override
   public Integer call() throws IOException {
     String text = Inputs.readText(file);
     Bundle bundle;
     try {
-      bundle = Json.bind(Json.parse(text), Bundle.class);
+      bundle = destination.fit(Bundle.read(Json.parse(text)));
     } catch (SqlibException e) {
       throw Inputs.at(file, e);
     }
-    bundle = slug == null ? bundle : bundle.withSlug(slug);
-    bundle = backend == null ? bundle : bundle.boundTo(backend);
+
     PushReport report = Json.bind(server.post("/libraries/import", bundle), PushReport.class);
     spec.commandLine().getOut().println("imported " + report.slug());
     return 0;

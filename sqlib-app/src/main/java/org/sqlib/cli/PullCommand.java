@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import org.sqlib.bundle.Bundle;
 import org.sqlib.bundle.Checkout;
-import org.sqlib.json.Json;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -37,7 +36,7 @@ final class PullCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Bundle bundle = Json.bind(server.export(slug, false), Bundle.class);
+    Bundle bundle = Bundle.read(server.export(slug, false));
     if (!Files.exists(directory)) {
       Files.createDirectories(directory);
     }

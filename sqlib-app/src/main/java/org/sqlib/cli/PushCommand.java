@@ -37,17 +37,7 @@ final class PushCommand implements Callable<Integer> {
 
   @Mixin RemoteLibrary server;
 
-  @Option(
-      names = "--slug",
-      paramLabel = "S",
-      description = "The library. Default: the slug in library.yml, else the folder's name.")
-  @Nullable String slug;
-
-  @Option(
-      names = "--backend",
-      paramLabel = "NAME",
-      description = "Bind every query to this backend of the server.")
-  @Nullable String backend;
+  @Mixin Destination destination;
 
   @Option(
       names = "--from",
@@ -73,8 +63,7 @@ final class PushCommand implements Callable<Integer> {
     if (read.items().isEmpty() && folder.problems().isEmpty() && !Folder.isLibrary(directory)) {
       throw SqlibException.invalid(directory + ": holds no library.yml and nothing to push.");
     }
-    Bundle bundle = slug == null ? read : read.withSlug(slug);
-    bundle = backend == null ? bundle : bundle.boundTo(backend);
+    Bundle bundle = destination.fit(read);
     Checkout checkout = new Checkout(directory, server.url, bundle.slug());
     Map<String, String> base = from == null ? checkout.base().orElse(null) : null;
     PushRequest request = new PushRequest(bundle, base, dryRun, prune, force, from != null);

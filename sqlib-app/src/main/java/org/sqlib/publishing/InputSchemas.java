@@ -32,6 +32,13 @@ final class InputSchemas {
     if (pages.hasOffset()) {
       properties.set(Pages.OFFSET, count(pages.defaultOffset()));
     }
+    if (pages.numbered()) {
+      properties
+          .putObject(Pages.PAGE)
+          .put("type", "integer")
+          .put("minimum", 1)
+          .put("description", "In place of offset");
+    }
     return schema.put("additionalProperties", false);
   }
 
@@ -112,7 +119,7 @@ final class InputSchemas {
     var typed = Json.MAPPER.createArrayNode();
     for (JsonNode value : values) {
       switch (parameter.kind()) {
-        case INTEGER, DECIMAL -> typed.add(new BigDecimal(value.asText()));
+        case INTEGER, DECIMAL, NUMBER -> typed.add(new BigDecimal(value.asText()));
         case BOOLEAN -> typed.add(value.asBoolean());
         default ->
             typed.add(value.isObject() ? Terms.write(JsonTerms.read(value)) : value.asText());
@@ -124,7 +131,7 @@ final class InputSchemas {
   private static String typeOf(Kind kind) {
     return switch (kind) {
       case INTEGER -> "integer";
-      case DECIMAL -> "number";
+      case DECIMAL, NUMBER -> "number";
       case BOOLEAN -> "boolean";
       default -> "string";
     };

@@ -62,7 +62,7 @@ public final class Signature {
     Map<String, String> all = new HashMap<>(libraryPrefixes);
     all.putAll(shape.prefixes());
     prefixes = Map.copyOf(all);
-    pages = Pages.of(plain, definition.maxLimit());
+    pages = Pages.of(plain, definition);
     slots = shape.slots().stream().map(Var::varList).toList();
     Set<String> variables = new LinkedHashSet<>();
     shape.slots().forEach(variables::addAll);
@@ -205,7 +205,7 @@ public final class Signature {
     List<String> names =
         Stream.concat(
                 offered.keySet().stream(),
-                Stream.of(Pages.LIMIT, Pages.OFFSET).filter(pages::takes))
+                Stream.of(Pages.LIMIT, Pages.OFFSET, Pages.PAGE).filter(pages::takes))
             .toList();
     return names.isEmpty()
         ? "The tool takes none."

@@ -119,9 +119,15 @@ final class Signatures {
           Objects.requireNonNullElse(declared, anyTerm(variable, parameters.size(), shape)));
     }
     return own == null
-        ? new ToolDefinition("tool", null, parameters, null, null, null)
+        ? new ToolDefinition("tool", null, parameters, null, null, null, null)
         : new ToolDefinition(
-            own.name(), null, parameters, own.maxLimit(), own.cacheSeconds(), null);
+            own.name(),
+            null,
+            parameters,
+            own.maxLimit(),
+            own.cacheSeconds(),
+            null,
+            own.numberedPages());
   }
 
   private static Parameter anyTerm(String variable, int position, Shape shape) {

@@ -83,6 +83,11 @@ public final class Tool {
     return inputSchema;
   }
 
+  /** Whether this argument chooses the page. */
+  public boolean pagesBy(String argument) {
+    return signature.pages.takes(argument);
+  }
+
   /** Whether the tool runs without this argument. */
   public boolean mayOmit(String argument) {
     return signature.mayBeLeftOut(argument);

@@ -29,7 +29,7 @@ final class ToolParameter {
 
   private static final int MAX_VALUES_SHOWN = 20;
   private static final Set<Kind> ORDERED_KINDS =
-      EnumSet.of(Kind.INTEGER, Kind.DECIMAL, Kind.DATE, Kind.DATE_TIME);
+      EnumSet.of(Kind.INTEGER, Kind.DECIMAL, Kind.NUMBER, Kind.DATE, Kind.DATE_TIME);
 
   final Var variable;
   final String name;
@@ -180,7 +180,7 @@ final class ToolParameter {
     }
     if (!ORDERED_KINDS.contains(definition.kind())) {
       throw SqlibException.invalid(
-          "'" + field + "' needs the kind integer, decimal, date or dateTime.");
+          "'" + field + "' needs the kind integer, decimal, number, date or dateTime.");
     }
     return in(field, () -> NodeValue.makeNode(reader.read(value)));
   }

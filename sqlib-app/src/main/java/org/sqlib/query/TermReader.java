@@ -25,6 +25,9 @@ public final class TermReader {
   private static final Pattern INTEGER = Pattern.compile("[+-]?[0-9]+");
   private static final Pattern DECIMAL = Pattern.compile("[+-]?([0-9]+(\\.[0-9]*)?|\\.[0-9]+)");
 
+  private static final Pattern NUMBER =
+      Pattern.compile("[+-]?([0-9]+(\\.[0-9]+)?|\\.[0-9]+)([eE][+-]?[0-9]{1,3})?");
+
   /** Any other scheme without // is far more likely a prefix that the library lacks. */
   private static final Set<String> OPAQUE_SCHEMES =
       Set.of("urn", "mailto", "tel", "tag", "did", "info", "data");
@@ -60,6 +63,7 @@ public final class TermReader {
       case INTEGER -> integer(value);
       case DECIMAL ->
           Terms.typed(number(value, DECIMAL, "a number, such as 1.5"), XSD.decimal.getURI());
+      case NUMBER -> Terms.parse(number(value, NUMBER, "a number, such as 2 or 1.5"), Map.of());
       case BOOLEAN -> truth(value);
       case DATE -> checked(value, XSDDatatype.XSDdate, "a date, such as 2030-01-31");
       case DATE_TIME ->
@@ -83,6 +87,10 @@ public final class TermReader {
                   || term.equals(Terms.tagged(term.getLiteralLexicalForm(), language)));
       case INTEGER -> isValid(term, XSDDatatype.XSDinteger);
       case DECIMAL -> isValid(term, XSDDatatype.XSDdecimal);
+      case NUMBER ->
+          isValid(term, XSDDatatype.XSDinteger)
+              || isValid(term, XSDDatatype.XSDdecimal)
+              || isValid(term, XSDDatatype.XSDdouble);
       case BOOLEAN -> isValid(term, XSDDatatype.XSDboolean);
       case DATE -> isValid(term, XSDDatatype.XSDdate);
       case DATE_TIME -> isValid(term, XSDDatatype.XSDdateTime);

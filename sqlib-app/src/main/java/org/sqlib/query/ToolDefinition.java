@@ -17,6 +17,7 @@ import org.sqlib.spi.Description;
  * @param maxLimit the largest {@code limit} that a caller may ask for
  * @param cacheSeconds how long an answer may be reused; without it nothing is cached
  * @param published false withdraws the tool; its parameters' constraints still hold
+ * @param numberedPages whether callers may send a 1-based {@code page} in place of {@code offset}
  */
 public record ToolDefinition(
     String name,
@@ -24,7 +25,8 @@ public record ToolDefinition(
     @Description("One per slot variable") @Nullable Map<String, Parameter> params,
     @Nullable Long maxLimit,
     @Nullable Integer cacheSeconds,
-    @Nullable Boolean published) {
+    @Nullable Boolean published,
+    @Nullable Boolean numberedPages) {
 
   /** What a plain argument becomes. */
   public enum Kind {
@@ -38,6 +40,9 @@ public record ToolDefinition(
     INTEGER,
     @JsonProperty("decimal")
     DECIMAL,
+    /** An integer, decimal or double, as SPARQL reads the same digits. */
+    @JsonProperty("number")
+    NUMBER,
     @JsonProperty("boolean")
     BOOLEAN,
     @JsonProperty("date")

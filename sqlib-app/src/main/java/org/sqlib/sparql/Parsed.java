@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.jena.irix.IRIx;
@@ -43,6 +44,10 @@ final class Parsed {
   private Parsed() {}
 
   static Query query(String text, Map<String, String> prefixes) {
+    return query(text, prefixes, SyntaxVarScope::check);
+  }
+
+  static Query query(String text, Map<String, String> prefixes, Consumer<Query> check) {
     Query query = withPrologue(new Query(), prefixes);
     query.setSyntax(Syntax.syntaxSPARQL_12);
     query.setStrict(true);
@@ -51,7 +56,7 @@ final class Parsed {
         parser -> {
           parser.setQuery(query);
           parser.QueryUnit();
-          SyntaxVarScope.check(query);
+          check.accept(query);
         });
     return query;
   }

@@ -56,7 +56,7 @@ record PageLinks(
     for (Map.Entry<String, JsonNode> argument : arguments.properties()) {
       String name = argument.getKey();
       JsonNode given = argument.getValue();
-      if (name.equals("limit") || name.equals("offset") || given.isNull()) {
+      if (tool.pagesBy(name) || given.isNull()) {
         continue;
       }
       if (given.isArray() && given.isEmpty()) {

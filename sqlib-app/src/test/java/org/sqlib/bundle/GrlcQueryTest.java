@@ -85,6 +85,45 @@ class GrlcQueryTest {
     assertThatThrownBy(() -> GrlcQuery.of(query, Map.of(), 0)).isInstanceOf(SqlibException.class);
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT ?s { ?s ?p }", "SELECT ?s { ?s ?p ?o ?s ?q ?r }", "SELECT ?s WERE { ?s ?p ?o }",
+            "SELECT COUNT(*) { ?s ?p ?o FILTER(?o >) }",
+        "SELECT ?s { ?s dbo:a ?o } LIMIT", "SELECT ?s (COUNT(*) AS ?n) { ?s ?p ?o } ; DROP ALL",
+            "SELECT COUNT(*) { ?s ?p ?o } CLEAR GRAPH <urn:g>", "SELECT COUNT( { ?s ?p ?o }"
+      })
+  void aMistakeIsNoDialect(String query) {
+    assertThatThrownBy(() -> GrlcQuery.of(query, Map.of(), 0)).isInstanceOf(SqlibException.class);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+    true  | SELECT ?s (COUNT(*) AS ?n) { ?s ?p ?_o }
+    true  | SELECT DISTINCT ?s, AVG(?o) AS ?mean, COUNT(*) { ?s ?p ?o }
+    true  | SELECT ?s { ?s dbo:abstract ?o . ?o bif:contains 'delete' }
+    true  | PREFIX bif: <bif:> SELECT (bif:log(?o) AS ?l) { ?s ?p ?o }
+    true  | DEFINE input:inference 'r' SELECT * { ?s <urn:p> ?o OPTION (TRANSITIVE, t_max(2)) }
+    false | DEFINE get:soft 'replace' SELECT * { ?s ?p ?o }
+    false | SELECT (sql:mine(?o) AS ?x) { ?s ?p ?o }
+    false | SELECT (bif:sequence_next('s') AS ?x) {}
+    false | SELECT (<bif:sequence_next>('s') AS ?x) {}
+    false | PREFIX b: <bif:> SELECT (b:sequence_next('s') AS ?x) {}
+    false | PREFIX b: <http://www.openlinksw.com/schemas/sql#> SELECT b:mine(1) {}
+    false | SELECT (own:function(1) AS ?x) {}
+    false | INSERT DATA { dbr:a dbo:b 1 }
+    """)
+  void aDialectOnlyReadsIfAllThatItCallsIsKnownTo(boolean onlyReads, String query) {
+    GrlcQuery imported = GrlcQuery.of(query, Map.of(), 0);
+
+    assertThat(imported.whyNotStandard()).isNotNull();
+    assertThat(imported.onlyReads()).isEqualTo(onlyReads);
+  }
+
   @Test
   void leavesStringsAndLongerNamesAlone() {
     GrlcQuery query = GrlcQuery.of("ASK { ?__a ?__a2 '?_b' } # ?_c", Map.of(), 0);
@@ -109,7 +148,7 @@ class GrlcQueryTest {
     "_x_literal, string,",
     "_x_iri, iri,",
     "_x_integer, integer,",
-    "_x_number, decimal,",
+    "_x_number, number,",
     "_x_en, langString, en",
     "_x_xsd_date, date,",
     "_x_ex_unit, string, urn:ex:unit"

@@ -10,7 +10,10 @@ import java.io.InputStream;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
 import org.sqlib.spi.kit.Prerequisites;
 
 /** What the {@code sqlib} command did, run in this JVM. */
@@ -37,6 +40,27 @@ record Command(int status, String out, String err) {
       System.setOut(realOut);
       System.setErr(realErr);
     }
+  }
+
+  /** In a process of its own, for what depends on the environment. */
+  static Command spawned(Map<String, String> environment, Path scratch, Object... arguments)
+      throws IOException, InterruptedException {
+    List<String> line =
+        new ArrayList<>(
+            List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Main.class.getName()));
+    Arrays.stream(arguments).map(String::valueOf).forEach(line::add);
+    Path out = scratch.resolve("out");
+    Path err = scratch.resolve("err");
+    ProcessBuilder process =
+        new ProcessBuilder(line).redirectOutput(out.toFile()).redirectError(err.toFile());
+    process.environment().remove("SQLIB_TOKEN");
+    process.environment().putAll(environment);
+    return new Command(process.start().waitFor(), Files.readString(out), Files.readString(err));
   }
 
   Command expect(int expected) {

@@ -49,6 +49,7 @@ class ImportersTest {
         PREFIX dbp: <http://dbpedia.org/property/>
         <urn:rock> a dbo:Band ; dbo:genre <urn:genre:rock> ; <urn:name> 'Say "hi"'@en .
         <urn:jazz> a dbo:Band ; dbo:genre <urn:genre:jazz> ; <urn:name> "Blue"@en .
+        <urn:rock> <urn:size> 4 . <urn:jazz> <urn:size> 2.5, 1e3 .
         <urn:one> a <http://schema.org/MusicAlbum> ; dbp:artist <urn:rock> .
         <urn:two> a <http://schema.org/MusicAlbum> ; dbp:artist <urn:jazz> .
         """;
@@ -96,8 +97,50 @@ class ImportersTest {
                 .column("album"))
         .containsExactlyInAnyOrder("urn:one", "urn:two");
     api.get("/tools/grlc/defaults").problem(400);
+    assertThat(run.err().lines().filter(line -> line.contains("dialect")))
+        .hasSize(32)
+        .noneMatch(line -> line.contains("may write"));
     assertThat(api.get("/tools/grlc/pagination?limit=1&offset=1").column("album"))
         .containsExactly("urn:one");
+  }
+
+  @Test
+  void pagesAreNumberedFromOneAndNumbersReadAsSparqlReadsThem() throws IOException {
+    write(folder, "paged.rq", "#+ pagination: 2\nSELECT ?n { VALUES ?n { 1 2 3 4 5 } } LIMIT 1");
+    write(folder, "sized.rq", "SELECT ?s { ?s <urn:size> ?_size_number }");
+    push(folder, "grlc", "same").expect(0);
+
+    assertThat(api.get("/tools/same/paged").column("n")).containsExactly("1", "2");
+    Api.Reply second = api.get("/tools/same/paged?page=2");
+    assertThat(second.column("n")).containsExactly("3", "4");
+    String next = second.header("Link").split("[<>]", -1)[1];
+    assertThat(api.get(next).column("n")).containsExactly("5");
+    assertThat(api.get("/tools/same/paged?page=3").header("Link")).doesNotContain("next");
+    assertThat(api.get("/tools/same/paged?page=4").column("n")).isEmpty();
+    assertThat(api.get("/tools/same/paged?page=0").problem(400)).contains("from 1");
+    assertThat(api.get("/tools/same/paged?page=1&offset=1").problem(400)).contains("either");
+    assertThat(api.get("/tools/same/paged/schema").text()).contains("\"page\"");
+
+    assertThat(api.get("/tools/same/sized?size=4").column("s")).containsExactly("urn:rock");
+    assertThat(api.post("/tools/same/sized", Map.of("size", 2.5)).column("s"))
+        .containsExactly("urn:jazz");
+    assertThat(api.get("/tools/same/sized?size=1e3").column("s")).containsExactly("urn:jazz");
+    api.get("/tools/same/sized?size=four").problem(400);
+  }
+
+  @Test
+  void saysWhatDoesNotCarryOver() throws IOException {
+    write(folder, "nested.rq", "#+ transform: {id: '?s'}\nSELECT ?s { ?s ?p ?o }");
+    write(folder, "dump.rq", "#+ endpoint: " + endpointUrl + ".ttl\n#+ mime: turtle\nASK {}");
+    write(folder, "fragment.tpf", "subject=\npredicate=\nobject=");
+    write(folder, "shaped.json", "{\"proto\": {\"id\": \"?id\"}, \"$where\": \"?id a ?t\"}");
+    write(folder, "package.json", "{}");
+
+    Command run = sqlib("push", folder, "--url", api.base(), "--from", "grlc", "--slug", "said");
+
+    assertThat(run.expect(1).out()).contains("2 skipped").doesNotContain("backend");
+    assertThat(run.err()).contains("'transform'", "'mime'", "fragment.tpf", "shaped.json");
+    assertThat(api.get("/tools/said/openapi.json").text()).contains("'transform' would nest");
   }
 
   @Test

@@ -64,6 +64,32 @@ class PushAndPullTest {
   }
 
   @Test
+  void aNewerFormatIsRefusedBeforeAnythingElseIsRead() throws IOException {
+    push().expect(0);
+    Path pulled = temporary.resolve("pulled");
+    pull(pulled).expect(0);
+    assertThat(pulled.resolve("library.yml")).content().startsWith("format: 1\n");
+
+    write(folder, "library.yml", "format: 2\nnovelty: true\n");
+    write(folder, "queries/novel.rq", "#+ [\nASK {}");
+    String refusal =
+        folder.resolve("library.yml")
+            + ": This folder has format 2, and this sqlib reads format 1. Use a newer sqlib.\n";
+
+    assertThat(push().expect(1).err()).isEqualTo(refusal);
+    assertThat(pull(folder, "--force").expect(1).err()).isEqualTo(refusal);
+    assertThat(sqlib("test", folder).expect(1).err()).isEqualTo(refusal);
+    assertThat(sqlib("lint", folder).expect(1).out()).isEqualTo(refusal);
+    assertThat(sqlib("lint", folder.resolve("queries/values.rq")).expect(1).out())
+        .contains("format 2");
+    assertThat(
+            Command.piped("{\"novelty\": 1, \"format\": 2}", "import", "-", "--url", api.base())
+                .expect(1)
+                .err())
+        .contains("Use a newer sqlib");
+  }
+
+  @Test
   void aChangedPrefixReachesTheQueriesThatUseIt() throws IOException {
     push().expect(0);
     write(folder, "library.yml", "defaultBackend: memory\nprefixes: {ex: 'urn:other:'}\n");

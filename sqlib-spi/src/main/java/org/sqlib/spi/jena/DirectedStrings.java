@@ -25,7 +25,7 @@ import org.apache.jena.sparql.expr.ExprList;
 import org.apache.jena.sparql.expr.NodeValue;
 import org.jspecify.annotations.Nullable;
 
-/** Lets one of Jena's string functions take literals with a base direction, which it refuses. */
+/** One of Jena's string functions, within the size limit and taking literals with a base direction, which it refuses. */
 final class DirectedStrings extends ExprFunctionN {
   private static final Set<Class<?>> FUNCTIONS =
       Set.of(
@@ -57,12 +57,14 @@ final class DirectedStrings extends ExprFunctionN {
 
   @Override
   public NodeValue eval(List<NodeValue> arguments) {
-    for (NodeValue argument : arguments) {
-      if (direction(argument) != null) {
-        return withDirections(arguments);
-      }
+    if (function instanceof E_StrConcat) {
+      SizeLimit.checkJoined(arguments, 0);
     }
-    return apply(arguments);
+    boolean directed = false;
+    for (NodeValue argument : arguments) {
+      directed |= direction(argument) != null;
+    }
+    return SizeLimit.checked(directed ? withDirections(arguments) : apply(arguments));
   }
 
   private NodeValue withDirections(List<NodeValue> arguments) {

@@ -75,8 +75,7 @@ final class ExpressionGuard extends ExprTransformCopy {
       // Always a copy: the original may already be bound through another registry.
       return new SizeLimit(new E_Function(iri, arguments));
     }
-    Expr copy = DirectedStrings.around(super.transform(function, arguments));
-    return function instanceof E_StrConcat ? new SizeLimit(copy) : copy;
+    return DirectedStrings.around(super.transform(function, arguments));
   }
 
   private static boolean calls(ExprFunctionN function, String name, int optionalArguments) {

@@ -1,11 +1,16 @@
 package org.sqlib.spi.jena;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryPoolMXBean;
 import java.lang.management.MemoryType;
 import java.lang.management.MemoryUsage;
 import java.util.Iterator;
+import java.lang.ref.WeakReference;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.apache.jena.atlas.iterator.Iter;
 import org.sqlib.spi.ErrorCode;
 import org.sqlib.spi.SqlibException;
@@ -19,6 +24,11 @@ public final class HeapGuard {
   private static final int ROWS_BETWEEN_CHECKS = 1024;
   private static final double COLLECT_ABOVE = 0.88;
   private static final double REFUSE_ABOVE = 0.80;
+
+  /** G1 gives each huge text whole regions, and does not report the unused end of the last. */
+  private static final Cache<String, Boolean> HUGE_TEXTS = Caffeine.newBuilder().weakKeys().executor(Runnable::run).build();
+
+  private static final long REGION_BYTES = Math.max(1 << 20, Runtime.getRuntime().maxMemory() / 2048);
 
   /** Loaded by the first large run, since management beans are slow to start. */
   private static final class Pools {
@@ -50,6 +60,14 @@ public final class HeapGuard {
     }
   }
 
+  /** The same, once a run has computed this text. */
+  static void checkWith(String text) {
+    if (text.length() >= REGION_BYTES / 4) {
+      HUGE_TEXTS.put(text, true);
+    }
+    check();
+  }
+
   /** Whether holding more would put the process at risk. It may collect garbage to find out. */
   public static boolean isFull() {
     return isFullerThan(COLLECT_ABOVE) && isFullWithoutGarbage();
@@ -70,9 +88,10 @@ public final class HeapGuard {
   }
 
   private static boolean isFullerThan(double share) {
+ long unreported = REGION_BYTES * Iter.count(HUGE_TEXTS.asMap().keySet().iterator());
     for (MemoryPoolMXBean pool : Pools.OLD) {
       MemoryUsage usage = pool.getUsage();
-      if (usage.getMax() > 0 && usage.getUsed() > share * usage.getMax()) {
+      if (usage.getMax() > 0 && usage.getUsed() + unreported > share * usage.getMax()) {
         return true;
       }
     }

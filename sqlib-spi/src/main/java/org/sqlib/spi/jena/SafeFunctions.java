@@ -3,7 +3,9 @@ package org.sqlib.spi.jena;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.apache.jena.sparql.function.library.FN_StrConcat;
 import org.apache.jena.sparql.ARQConstants;
 import org.apache.jena.sparql.expr.ExprEvalException;
 import org.apache.jena.sparql.expr.ExprList;
@@ -38,10 +40,11 @@ final class SafeFunctions extends FunctionRegistry {
     limitExponent(ARQConstants.mathPrefix + "exp10", 0, Math_exp10::new);
     limitExponent(ARQConstants.fnPrefix + "round", 1, FN_Round::new);
     limitExponent(ARQConstants.fnPrefix + "round-half-to-even", 1, FN_Round_Half_Even::new);
-    Map.<String, Supplier<Function>>of(
+    put(ARQConstants.fnPrefix + "concat", unused -> new Checked(new FN_StrConcat(), parts -> SizeLimit.checkJoined(parts, 0)));
+ Map.<String, Supplier<Function>>of(
             "localname", localname::new,
             "namespace", namespace::new,
-            "strjoin", strjoin::new,
+            "strjoin", () -> new Checked(new strjoin(), SafeFunctions::checkJoined),
             "min", min::new,
             "max", max::new,
             "pi", pi::new,
@@ -58,16 +61,30 @@ final class SafeFunctions extends FunctionRegistry {
 
   /** Exact arithmetic with a huge exponent runs for hours and cannot be interrupted. */
   private void limitExponent(String iri, int position, Supplier<FunctionBase> function) {
-    put(iri, unused -> new LimitedExponent(function.get(), position));
+    put(iri, unused -> new Checked(function.get(), arguments -> checkExponent(arguments, position)));
   }
 
-  private static final class LimitedExponent extends FunctionBase {
-    private final FunctionBase function;
-    private final int position;
+  private static void checkExponent(List<NodeValue> arguments, int position) {
+    if (arguments.size() > position
+        && arguments.get(position).isInteger()
+        && arguments.get(position).getInteger().abs().compareTo(MAX_EXPONENT) > 0) {
+      throw new ExprEvalException("Numeric overflow");
+    }
+  }
 
-    LimitedExponent(FunctionBase function, int position) {
+  private static void checkJoined(List<NodeValue> separatorAndParts) {
+    SizeLimit.checkJoined(
+        separatorAndParts.subList(1, separatorAndParts.size()),
+        separatorAndParts.get(0).asString().length());
+  }
+
+  private static final class Checked extends FunctionBase {
+    private final FunctionBase function;
+    private final Consumer<List<NodeValue>> check;
+
+    Checked(FunctionBase function, Consumer<List<NodeValue>> check) {
       this.function = function;
-      this.position = position;
+      this.check = check;
     }
 
     @Override
@@ -77,11 +94,7 @@ final class SafeFunctions extends FunctionRegistry {
 
     @Override
     public NodeValue exec(List<NodeValue> arguments) {
-      if (arguments.size() > position
-          && arguments.get(position).isInteger()
-          && arguments.get(position).getInteger().abs().compareTo(MAX_EXPONENT) > 0) {
-        throw new ExprEvalException("Numeric overflow");
-      }
+      check.accept(arguments);
       return function.exec(arguments);
     }
   }

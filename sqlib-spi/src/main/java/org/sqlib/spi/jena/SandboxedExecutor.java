@@ -184,7 +184,8 @@ final class SandboxedExecutor extends OpExecutor {
   @Override
   protected QueryIterator execute(OpGroup group, QueryIterator input) {
     QueryIterator members = rows(HeapGuard.watch(exec(group.getSubOp(), input)));
-    return new QueryIterGroup(members, group.getGroupVars(), group.getAggregators(), execCxt);
+    var aggregates = group.getAggregators().stream().map(BoundedGroupConcat::inPlaceOf).toList();
+    return new QueryIterGroup(members, group.getGroupVars(), aggregates, execCxt);
   }
 
   @Override

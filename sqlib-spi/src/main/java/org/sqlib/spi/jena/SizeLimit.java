@@ -1,5 +1,6 @@
 package org.sqlib.spi.jena;
 
+import java.util.List;
 import org.apache.jena.sparql.expr.Expr;
 import org.apache.jena.sparql.expr.ExprFunction1;
 import org.apache.jena.sparql.expr.NodeValue;
@@ -8,7 +9,7 @@ import org.sqlib.spi.SqlibException;
 
 /** Passes a value through unless it is huge: thirty doublings in a row would fill any heap. */
 final class SizeLimit extends ExprFunction1 {
-  private static final int MAX_CHARACTERS = 1 << 24;
+  private static final int MAX_CHARACTERS = (int) Math.min(1 << 24, Runtime.getRuntime().maxMemory() / 32);
   private static final int WORTH_A_HEAP_CHECK = 4096;
   private static final int MAX_DIGITS = 10_000;
   private static final int MAX_BITS = (int) (MAX_DIGITS / Math.log10(2));
@@ -17,7 +18,16 @@ final class SizeLimit extends ExprFunction1 {
     super(value, "sizeLimit");
   }
 
-  static void checkLength(int characters) {
+  /** Before joining these values, with a separator of this length between them. */
+  static void checkJoined(List<NodeValue> parts, int separator) {
+    long characters = 0;
+    for (NodeValue part : parts) {
+      characters += part.asString().length() + separator;
+    }
+    checkLength(characters - separator);
+  }
+
+  static void checkLength(long characters) {
     if (characters > MAX_CHARACTERS) {
       throw tooLarge("a string of more than " + MAX_CHARACTERS + " characters");
     }
@@ -25,10 +35,14 @@ final class SizeLimit extends ExprFunction1 {
 
   @Override
   public NodeValue eval(NodeValue value) {
+ return checked(value);
+ }
+
+ static NodeValue checked(NodeValue value) {
     if (value.isString() || value.isLangString()) {
       checkLength(value.getString().length());
       if (value.getString().length() > WORTH_A_HEAP_CHECK) {
-        HeapGuard.check();
+        HeapGuard.checkWith(value.getString());
       }
     } else if (hasTooManyDigits(value)) {
       throw tooLarge("a number of more than " + MAX_DIGITS + " digits");

@@ -39,7 +39,7 @@ final class CompactTerms implements Cells {
           XSD.nonNegativeInteger.getURI(),
           XSD.positiveInteger.getURI());
 
-  /** Any integer of this many digits survives a client that reads numbers as doubles. */
+  /** Any number of this many digits survives a client that reads numbers as doubles. */
   private static final int SAFE_DIGITS = 15;
 
   private static final Pattern JSON_NUMBER =
@@ -93,7 +93,7 @@ final class CompactTerms implements Cells {
   }
 
   private static boolean survivesAsDouble(String text) {
-    if (isShortNaturalNumber(text)) {
+    if (isShortAndPlain(text)) {
       return true;
     }
     if (!JSON_NUMBER.matcher(text).matches()) {
@@ -102,13 +102,18 @@ final class CompactTerms implements Cells {
     return new BigDecimal(text).compareTo(BigDecimal.valueOf(Double.parseDouble(text))) == 0;
   }
 
-  private static boolean isShortNaturalNumber(String text) {
+  /** Digits that do not start with zero, with at most one point, which is between two of them. */
+  private static boolean isShortAndPlain(String text) {
+    int point = text.indexOf('.');
     for (int i = 0; i < text.length(); i++) {
-      if (text.charAt(i) < '0' || text.charAt(i) > '9') {
+      if (i != point && (text.charAt(i) < '0' || text.charAt(i) > '9')) {
         return false;
       }
     }
-    return !text.isEmpty() && text.length() <= SAFE_DIGITS && text.charAt(0) != '0';
+    return point != 0
+        && point < text.length() - 1
+        && text.length() <= SAFE_DIGITS
+        && text.charAt(0) != '0';
   }
 
   private String turtle(Node term) {

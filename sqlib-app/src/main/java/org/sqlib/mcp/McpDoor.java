@@ -54,8 +54,8 @@ public final class McpDoor implements AutoCloseable {
             new Guide(settings, additions.guideByTool, apps.showsRows()),
             toolbox,
             toolChanges,
+            new ToolMethods(toolbox, runner, apps),
             List.of(
-                new ToolMethods(toolbox, runner, apps),
                 ResourcesFeature.ofSync(resources, Rpc.SDK_MAPPER, 0, CacheScope.PRIVATE),
                 PromptsFeature.ofSync(prompts, Rpc.SDK_MAPPER, 0, CacheScope.PRIVATE)));
   }

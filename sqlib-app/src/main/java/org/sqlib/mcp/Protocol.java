@@ -7,6 +7,10 @@ import static io.modelcontextprotocol.modern.McpSchema.METHOD_SUBSCRIPTIONS_LIST
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.collect.Lists;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCMessage;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCNotification;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCRequest;
@@ -46,9 +50,16 @@ final class Protocol {
   private final Guide guide;
   private final Toolbox toolbox;
   private final ToolChanges changes;
+  private final ToolMethods tools;
   private final McpServer server;
 
-  Protocol(Guide guide, Toolbox toolbox, ToolChanges changes, List<McpFeature> features) {
+  Protocol(
+      Guide guide,
+      Toolbox toolbox,
+      ToolChanges changes,
+      ToolMethods tools,
+      List<McpFeature> otherFeatures) {
+    this.tools = tools;
     this.changes = changes;
     this.guide = guide;
     this.toolbox = toolbox;
@@ -57,7 +68,7 @@ final class Protocol {
             .serverInfo(SERVER)
             .supportedVersions(Revisions.ALL)
             .jsonMapper(Rpc.SDK_MAPPER)
-            .features(features)
+            .features(Lists.asList(tools, otherFeatures.toArray(McpFeature[]::new)))
             .subscriptions(changes.feed())
             .requestStateCodec(new NoRequestState())
             .build();
@@ -87,6 +98,7 @@ final class Protocol {
     return switch (method) {
       // Some clients set a level without asking; no log message is ever sent, at any level.
       case "ping", "logging/setLevel" -> JSONRPCResponse.result(id, Map.of());
+      case McpSchema.METHOD_TOOLS_CALL -> call(id, request.params(), exchange);
       case McpSchema.METHOD_INITIALIZE ->
           Rpc.failure(id, Rpc.invalid("initialize must be sent alone, and once."));
       case METHOD_SERVER_DISCOVER, METHOD_SUBSCRIPTIONS_LISTEN ->
@@ -104,6 +116,30 @@ final class Protocol {
             : response;
       }
     };
+  }
+
+  /** The SDK would only copy the call and its result to maps and back, a fifth of a small call. */
+  private JSONRPCResponse call(Object id, JsonNode params, Exchange exchange) {
+    try {
+      JsonNode arguments = params.hasNonNull("arguments") ? params.get("arguments") : null;
+      return JSONRPCResponse.result(
+          id, new SessionResult(tools.call(exchange, params.path("name").textValue(), arguments)));
+    } catch (RuntimeException e) {
+      return Rpc.failure(id, e);
+    }
+  }
+
+  /** A tool's result without the stateless revision's fields. */
+  @JsonInclude(JsonInclude.Include.NON_NULL)
+  record SessionResult(
+      List<McpSchema.Content> content,
+      @Nullable Object structuredContent,
+      @Nullable Boolean isError,
+      @JsonProperty("_meta") @JsonInclude(JsonInclude.Include.NON_EMPTY)
+          @Nullable Map<String, Object> meta) {
+    SessionResult(McpSchema.CallToolResult result) {
+      this(result.content(), result.structuredContent(), result.isError(), result.meta());
+    }
   }
 
   /** The messages of a {@code subscriptions/listen} request, until it is abandoned. */

@@ -73,7 +73,7 @@ final class ToolMethods implements McpFeature {
         .build();
   }
 
-  private McpSchema.Result call(
+  McpSchema.CallToolResult call(
       Exchange exchange, @Nullable String name, @Nullable Object arguments) {
     if (name == null) {
       throw McpException.invalidParams("params.name must be the name of a tool.");

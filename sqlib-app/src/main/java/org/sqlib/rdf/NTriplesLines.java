@@ -11,8 +11,11 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.regex.Pattern;
 import org.apache.commons.io.input.CircularInputStream;
 import org.apache.commons.io.input.CloseShieldInputStream;
+import org.apache.jena.datatypes.RDFDatatype;
+import org.apache.jena.datatypes.TypeMapper;
 import org.apache.jena.graph.Node;
 import org.apache.jena.graph.NodeFactory;
 import org.apache.jena.graph.Triple;
@@ -24,6 +27,7 @@ import org.apache.jena.riot.tokens.Token;
 import org.apache.jena.riot.tokens.TokenType;
 import org.apache.jena.riot.tokens.Tokenizer;
 import org.apache.jena.riot.tokens.TokenizerText;
+import org.apache.jena.vocabulary.XSD;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,7 +37,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class NTriplesLines {
   private static final int BUFFER_BYTES = 1 << 16;
-  private static final int CACHED_TERMS = 1 << 12;
+  private static final int CACHED_TERMS = 1 << 14;
+  private static final Pattern PLAIN_LANGUAGE = Pattern.compile("@[a-z]{2,3}");
   private static final boolean[] PLAIN = new boolean[256];
 
   static {
@@ -52,6 +57,8 @@ final class NTriplesLines {
   private int at;
   private int end;
   private long lines;
+  private String latestSuffix = "";
+  private @Nullable RDFDatatype latestDatatype;
 
   private NTriplesLines(InputStream input, ParserProfile profile, StreamRDF sink) {
     this.input = input;
@@ -166,14 +173,50 @@ final class NTriplesLines {
       return cachedTerms[place];
     }
     String text = new String(bytes, start, next - start, UTF_8);
-    String iri =
-        text.startsWith("<") && text.endsWith(">") ? text.substring(1, text.length() - 1) : null;
-    Node term = iri != null && isPlainIri(iri) ? NodeFactory.createURI(iri) : parse(text);
+    Node plain = text.startsWith("\"") ? plainLiteral(text) : plainIri(text);
+    Node term = plain == null ? parse(text) : plain;
     if (term != null) {
       cachedBytes[place] = Arrays.copyOfRange(bytes, start, next);
       cachedTerms[place] = term;
     }
     return term;
+  }
+
+  private static @Nullable Node plainIri(String text) {
+    String iri =
+        text.startsWith("<") && text.endsWith(">") ? text.substring(1, text.length() - 1) : "";
+    return isPlainIri(iri) ? NodeFactory.createURI(iri) : null;
+  }
+
+  /** A literal without escapes, whose datatype or language is as plain. */
+  private @Nullable Node plainLiteral(String text) {
+    int close = 1;
+    for (; close < text.length() && text.charAt(close) != '"'; close++) {
+      char character = text.charAt(close);
+      if (character < ' ' || character == '\\' || character >= '\ufffd') {
+        return null;
+      }
+    }
+    if (close == text.length()) {
+      return null;
+    }
+    String content = text.substring(1, close);
+    String suffix = text.substring(close + 1);
+    if (suffix.isEmpty()) {
+      return NodeFactory.createLiteralString(content);
+    }
+    if (PLAIN_LANGUAGE.matcher(suffix).matches()) {
+      return NodeFactory.createLiteralLang(content, suffix.substring(1));
+    }
+    if (!suffix.equals(latestSuffix)) {
+      Node datatype = suffix.startsWith("^^") ? plainIri(suffix.substring(2)) : null;
+      latestDatatype =
+          datatype == null || !datatype.getURI().startsWith(XSD.NS)
+              ? null
+              : TypeMapper.getInstance().getTypeByName(datatype.getURI());
+      latestSuffix = suffix;
+    }
+    return latestDatatype == null ? null : NodeFactory.createLiteralDT(content, latestDatatype);
   }
 
   /** Whether resolving the IRI, which is most of Jena's time, would leave it as it is. */

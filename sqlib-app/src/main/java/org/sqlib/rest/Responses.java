@@ -63,6 +63,8 @@ public final class Responses {
       throws IOException {
     response.setContentType(format.contentType());
     response.addHeader("Vary", "Accept");
+    // Saying the size makes Jetty fill its whole buffer, so that a short answer is one packet.
+    response.setBufferSize(response.getBufferSize());
     format.write(answer.result(), answer.prefixes(), response.getOutputStream());
   }
 

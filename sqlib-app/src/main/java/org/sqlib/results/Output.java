@@ -5,15 +5,21 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Escapes and encodes text into a buffer in one pass. */
 final class Output {
   // Most answers are small, and allocating is a large part of what they cost.
   private static final int FIRST_CAPACITY = 2048;
-  private static final int CAPACITY = 32 * 1024;
+  private static final int CAPACITY = 8 * 1024;
   private static final int MAX_BYTES_PER_CHARACTER = 8;
 
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  private record Recurring(String text, Escaping escaping, byte[] bytes) {}
+
   private final OutputStream stream;
+  private final @Nullable Recurring[] recurring = new Recurring[16];
+  private long drains;
   private byte[] buffer = new byte[FIRST_CAPACITY];
   private int size;
 
@@ -64,6 +70,23 @@ final class Output {
     return this;
   }
 
+  /** The same for one of a few string objects that come again and again, such as datatypes. */
+  @SuppressWarnings("ReferenceEquality") // Comparing the characters is the cost to be saved.
+  Output putRecurring(String text, Escaping escaping) throws IOException {
+    int slot = text.hashCode() & (recurring.length - 1);
+    Recurring known = recurring[slot];
+    if (known != null && known.text == text && known.escaping == escaping) {
+      return put(known.bytes);
+    }
+    int start = size;
+    long drainsBefore = drains;
+    put(text, escaping);
+    if (drains == drainsBefore) {
+      recurring[slot] = new Recurring(text, escaping, Arrays.copyOfRange(buffer, start, size));
+    }
+    return this;
+  }
+
   /** Copies characters that stand for themselves while there is room; returns where it stopped. */
   private int putPlain(String text, int start, Escaping escaping) {
     byte[] bytes = buffer;
@@ -106,5 +129,6 @@ final class Output {
   void drain() throws IOException {
     stream.write(buffer, 0, size);
     size = 0;
+    drains++;
   }
 }

@@ -176,6 +176,36 @@ public final class Terms {
   }
 
   private static void checkIri(String text) {
+    if (!isOrdinaryWebIri(text)) {
+      checkAnyIri(text);
+    }
+  }
+
+  /** The commonest valid IRIs, known without a parse. */
+  static boolean isOrdinaryWebIri(String text) {
+    int host = text.startsWith("http://") ? 7 : text.startsWith("https://") ? 8 : text.length();
+    if (host == text.length() || text.charAt(host) < 'a' || text.charAt(host) > 'z') {
+      return false;
+    }
+    boolean inFragment = false;
+    for (int at = host; at < text.length(); at++) {
+      char c = text.charAt(at);
+      boolean ordinary =
+          switch (c) {
+            case '/', '-', '_' -> true;
+            case '.' -> text.charAt(at - 1) != '/';
+            case '#' -> !inFragment;
+            default -> (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || (c >= 'A' && c <= 'Z');
+          };
+      if (!ordinary) {
+        return false;
+      }
+      inFragment |= c == '#';
+    }
+    return true;
+  }
+
+  static void checkAnyIri(String text) {
     checkCharacters(text);
     IRI3986 iri;
     try {

@@ -48,6 +48,10 @@ class NTriplesLinesTest {
           "\"q\\\" \\\\\"",
           "\"é😀\\n\"@en-GB",
           "\"x\"@ar--rtl",
+          "\"é😀\"@en",
+          "\"x\"^^<http://www.w3.org/2001/XMLSchema#date>",
+          "\"x\"^^<http://www.w3.org/2001/XMLSchema#string>",
+          "\"x\"^^<http://www.w3.org/2001/XMLSchema#unheardOf>",
           "\"01\"^^<http://www.w3.org/2001/XMLSchema#integer>",
           "\"x\"^^<relative>");
   private static final List<String> NOISE =

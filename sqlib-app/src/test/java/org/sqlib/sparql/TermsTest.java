@@ -212,4 +212,22 @@ class TermsTest {
     }
     return text.toString();
   }
+
+  @Test
+  void anIriThatIsKnownWithoutAParseAlsoPassesTheParse() {
+    Random random = new Random(1);
+    String characters = "aaazZ09///..-_#:%? <é";
+    int ordinary = 0;
+    for (int round = 0; round < 100_000; round++) {
+      StringBuilder iri = new StringBuilder(random.nextBoolean() ? "http://" : "https://");
+      random
+          .ints(random.nextInt(9), 0, characters.length())
+          .forEach(i -> iri.append(characters.charAt(i)));
+      if (Terms.isOrdinaryWebIri(iri.toString())) {
+        Terms.checkAnyIri(iri.toString());
+        ordinary++;
+      }
+    }
+    assertThat(ordinary).isGreaterThan(1000);
+  }
 }

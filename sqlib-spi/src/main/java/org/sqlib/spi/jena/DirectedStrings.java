@@ -25,7 +25,10 @@ import org.apache.jena.sparql.expr.ExprList;
 import org.apache.jena.sparql.expr.NodeValue;
 import org.jspecify.annotations.Nullable;
 
-/** One of Jena's string functions, within the size limit and taking literals with a base direction, which it refuses. */
+/**
+ * One of Jena's string functions, within the size limit and taking literals with a base direction,
+ * which it refuses.
+ */
 final class DirectedStrings extends ExprFunctionN {
   private static final Set<Class<?>> FUNCTIONS =
       Set.of(

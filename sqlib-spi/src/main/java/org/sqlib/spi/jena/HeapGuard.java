@@ -7,10 +7,7 @@ import java.lang.management.MemoryPoolMXBean;
 import java.lang.management.MemoryType;
 import java.lang.management.MemoryUsage;
 import java.util.Iterator;
-import java.lang.ref.WeakReference;
 import java.util.List;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import org.apache.jena.atlas.iterator.Iter;
 import org.sqlib.spi.ErrorCode;
 import org.sqlib.spi.SqlibException;
@@ -26,9 +23,11 @@ public final class HeapGuard {
   private static final double REFUSE_ABOVE = 0.80;
 
   /** G1 gives each huge text whole regions, and does not report the unused end of the last. */
-  private static final Cache<String, Boolean> HUGE_TEXTS = Caffeine.newBuilder().weakKeys().executor(Runnable::run).build();
+  private static final Cache<String, Boolean> HUGE_TEXTS =
+      Caffeine.newBuilder().weakKeys().executor(Runnable::run).build();
 
-  private static final long REGION_BYTES = Math.max(1 << 20, Runtime.getRuntime().maxMemory() / 2048);
+  private static final long REGION_BYTES =
+      Math.max(1 << 20, Runtime.getRuntime().maxMemory() / 2048);
 
   /** Loaded by the first large run, since management beans are slow to start. */
   private static final class Pools {
@@ -88,7 +87,7 @@ public final class HeapGuard {
   }
 
   private static boolean isFullerThan(double share) {
- long unreported = REGION_BYTES * Iter.count(HUGE_TEXTS.asMap().keySet().iterator());
+    long unreported = REGION_BYTES * Iter.count(HUGE_TEXTS.asMap().keySet().iterator());
     for (MemoryPoolMXBean pool : Pools.OLD) {
       MemoryUsage usage = pool.getUsage();
       if (usage.getMax() > 0 && usage.getUsed() + unreported > share * usage.getMax()) {

@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import org.apache.jena.sparql.function.library.FN_StrConcat;
 import org.apache.jena.sparql.ARQConstants;
 import org.apache.jena.sparql.expr.ExprEvalException;
 import org.apache.jena.sparql.expr.ExprList;
@@ -17,6 +16,7 @@ import org.apache.jena.sparql.function.FunctionRegistry;
 import org.apache.jena.sparql.function.StandardFunctions;
 import org.apache.jena.sparql.function.library.FN_Round;
 import org.apache.jena.sparql.function.library.FN_Round_Half_Even;
+import org.apache.jena.sparql.function.library.FN_StrConcat;
 import org.apache.jena.sparql.function.library.Math_exp10;
 import org.apache.jena.sparql.function.library.Math_pow;
 import org.apache.jena.sparql.function.library.localname;
@@ -40,8 +40,10 @@ final class SafeFunctions extends FunctionRegistry {
     limitExponent(ARQConstants.mathPrefix + "exp10", 0, Math_exp10::new);
     limitExponent(ARQConstants.fnPrefix + "round", 1, FN_Round::new);
     limitExponent(ARQConstants.fnPrefix + "round-half-to-even", 1, FN_Round_Half_Even::new);
-    put(ARQConstants.fnPrefix + "concat", unused -> new Checked(new FN_StrConcat(), parts -> SizeLimit.checkJoined(parts, 0)));
- Map.<String, Supplier<Function>>of(
+    put(
+        ARQConstants.fnPrefix + "concat",
+        unused -> new Checked(new FN_StrConcat(), parts -> SizeLimit.checkJoined(parts, 0)));
+    Map.<String, Supplier<Function>>of(
             "localname", localname::new,
             "namespace", namespace::new,
             "strjoin", () -> new Checked(new strjoin(), SafeFunctions::checkJoined),
@@ -61,7 +63,9 @@ final class SafeFunctions extends FunctionRegistry {
 
   /** Exact arithmetic with a huge exponent runs for hours and cannot be interrupted. */
   private void limitExponent(String iri, int position, Supplier<FunctionBase> function) {
-    put(iri, unused -> new Checked(function.get(), arguments -> checkExponent(arguments, position)));
+    put(
+        iri,
+        unused -> new Checked(function.get(), arguments -> checkExponent(arguments, position)));
   }
 
   private static void checkExponent(List<NodeValue> arguments, int position) {

@@ -9,7 +9,8 @@ import org.sqlib.spi.SqlibException;
 
 /** Passes a value through unless it is huge: thirty doublings in a row would fill any heap. */
 final class SizeLimit extends ExprFunction1 {
-  private static final int MAX_CHARACTERS = (int) Math.min(1 << 24, Runtime.getRuntime().maxMemory() / 32);
+  private static final int MAX_CHARACTERS =
+      (int) Math.min(1 << 24, Runtime.getRuntime().maxMemory() / 32);
   private static final int WORTH_A_HEAP_CHECK = 4096;
   private static final int MAX_DIGITS = 10_000;
   private static final int MAX_BITS = (int) (MAX_DIGITS / Math.log10(2));
@@ -35,10 +36,10 @@ final class SizeLimit extends ExprFunction1 {
 
   @Override
   public NodeValue eval(NodeValue value) {
- return checked(value);
- }
+    return checked(value);
+  }
 
- static NodeValue checked(NodeValue value) {
+  static NodeValue checked(NodeValue value) {
     if (value.isString() || value.isLangString()) {
       checkLength(value.getString().length());
       if (value.getString().length() > WORTH_A_HEAP_CHECK) {

@@ -22,7 +22,8 @@ class HeapGuardTest {
     Process smallHeap =
         new ProcessBuilder(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xmx48m", "-XX:TieredStopAtLevel=1",
+                "-Xmx48m",
+                "-XX:TieredStopAtLevel=1",
                 "-XX:+ExitOnOutOfMemoryError",
                 "-cp",
                 System.getProperty("java.class.path"),
@@ -48,13 +49,17 @@ class HeapGuardTest {
     for (String query :
         List.of(
             "SELECT (GROUP_CONCAT(?t) AS ?all) { %s } GROUP BY ?a ?c ?e",
-            "SELECT (GROUP_CONCAT(?a; SEPARATOR = '" + "x".repeat(100_000) + "') AS ?all) { %s } GROUP BY ?i",
+            "SELECT (GROUP_CONCAT(?a; SEPARATOR = '"
+                + "x".repeat(100_000)
+                + "') AS ?all) { %s } GROUP BY ?i",
             "SELECT ?u { %s BIND(UCASE(?t) AS ?u) } ORDER BY ?b",
             "SELECT (CONCAT(" + many + ") AS ?all) { %s }",
             "SELECT (<http://www.w3.org/2005/xpath-functions#concat>(" + many + ") AS ?all) { %s }",
-            "SELECT (<http://jena.apache.org/ARQ/function#strjoin>(" + many + ") AS ?all) { %s }")) {
+            "SELECT (<http://jena.apache.org/ARQ/function#strjoin>("
+                + many
+                + ") AS ?all) { %s }")) {
       System.out.println(StringUtils.abbreviate(query, 80));
- String ask = "ASK { " + query.formatted(text + HUGE) + " }";
+      String ask = "ASK { " + query.formatted(text + HUGE) + " }";
       Kit.assertFails(ErrorCode.TOO_LARGE, () -> Kit.ask(backend, ask));
     }
     Kit.assertFails(

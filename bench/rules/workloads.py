@@ -79,6 +79,27 @@ def points_to(variables):
     )
 
 
+def balanced(nodes):
+    """Paths on which calls and returns are properly nested."""
+    counts = {"flow": nodes, "call": nodes, "back": nodes}
+    return Workload(
+        [fact for predicate, count in counts.items() for fact in edges(predicate, nodes, count)],
+        [
+            "X reach Y :- X flow Y",
+            "X reach Z :- X reach Y, Y reach Z",
+            "X reach W :- X call Y, Y reach Z, Z back W",
+        ],
+    )
+
+
+def cliques(nodes, count):
+    """The edges that start a clique of four: a cyclic join with no recursion."""
+    return Workload(
+        edges("edge", nodes, count),
+        ["A clique D :- A edge B, A edge C, B edge C, A edge D, B edge D, C edge D"],
+    )
+
+
 SAME_GENERATION = ["X same Y :- X parent P, Y parent P", "X same Y :- X parent P, P same Q, Y parent Q"]
 
 

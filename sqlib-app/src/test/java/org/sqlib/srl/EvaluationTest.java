@@ -3,6 +3,7 @@ package org.sqlib.srl;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
@@ -119,6 +120,17 @@ class EvaluationTest {
             new Derivation(step, 0, List.of(triple.apply(":n0 :edge :n1"))),
             new Derivation(both, 1, List.of(step, triple.apply(":n1 :edge :n2"))));
     assertThat(inferred.explain(triple.apply(":n2 :path :n0"))).isEmpty();
+  }
+
+  @Test
+  void termsOfAnyLengthAndLettersAreWrittenWhole() throws IOException {
+    String objects = "'é😀\\n\\\"', '" + "long ".repeat(30_000) + "'@en, <http://example/é>, [] .";
+
+    Srl.assertIsomorphic(
+        Srl.inferAndWrite(
+            Srl.program("RULE { ?s :q ?o } WHERE { ?s :p ?o }"), Srl.graph(":a :p " + objects)),
+        Srl.graph(":a :q " + objects),
+        "a copy");
   }
 
   @Test

@@ -2,6 +2,7 @@ package org.sqlib.srl;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -33,7 +34,7 @@ class RandomProgramsTest {
   private static final int PROGRAMS = Integer.getInteger("srl.programs", 400);
 
   @Test
-  void theEngineAgreesWithTheNaiveEvaluatorInAnyOrderOfRules() {
+  void theEngineAgreesWithTheNaiveEvaluatorInAnyOrderOfRules() throws IOException {
     int derived = 0;
     for (int seed = 0; seed < PROGRAMS; seed++) {
       RandomPrograms random = new RandomPrograms(seed, seed % 4 == 0);
@@ -53,6 +54,7 @@ class RandomProgramsTest {
       Graph expected = NaiveEvaluator.infer(rules, program.data(), base);
       Srl.assertIsomorphic(
           Srl.graph(inferred.triples()), expected, "seed " + seed + "\n" + text + "\n" + triples);
+      Srl.assertIsomorphic(Srl.inferAndWrite(program, base), expected, "untraced, seed " + seed);
       assertThat(inferred.size()).isEqualTo(expected.size());
       assertEveryDerivationRestsOnEarlierTriples(inferred, program, base);
       derived += inferred.size();

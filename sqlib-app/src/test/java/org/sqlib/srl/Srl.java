@@ -2,6 +2,9 @@ package org.sqlib.srl;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.util.Collection;
 import java.util.stream.Collectors;
 import org.apache.jena.graph.Graph;
@@ -59,6 +62,23 @@ final class Srl {
 
   static Inferences infer(Program program, Graph base) {
     return infer(program, base, LIMITS, new Cancellation());
+  }
+
+  /** As the command line runs: with no derivations, and written out as N-Triples. */
+  static Graph inferAndWrite(Program program, Graph base) throws IOException {
+    ByteArrayOutputStream text = new ByteArrayOutputStream();
+    Evaluation.infer(
+            program,
+            sink -> base.stream().forEach(sink::triple),
+            LIMITS,
+            new Cancellation(),
+            Evaluation.Detail.TRIPLES)
+        .writeNTriples(text);
+    Graph graph = emptyGraph();
+    RDFParser.fromString(text.toString(StandardCharsets.UTF_8), Lang.NTRIPLES)
+        .checking(false)
+        .parse(graph);
+    return graph;
   }
 
   static void assertIsomorphic(Graph actual, Graph expected, String context) {

@@ -1,5 +1,7 @@
 package org.sqlib.srl.engine;
 
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -22,8 +24,8 @@ final class Head implements Step {
   private final Template[] tripleTerms;
   private final Template[] templates;
 
-  /** Whether the head is one triple that makes no new term. */
-  private final boolean isPlain;
+  /** Null unless the head is one triple that makes no new term. */
+  private final @Nullable Presence plain;
 
   /** Duplicates come in runs, so they are looked for only after one. */
   private boolean maySkip;
@@ -38,19 +40,25 @@ final class Head implements Step {
     this.onNewTriple = onNewTriple;
     terms = workspace.terms();
     graph = workspace.graph();
-    head.stream().flatMap(Terms::leaves).mapToInt(translator::slot).forEach(slotsRead::set);
-    blankNodes =
-        head.stream()
-            .flatMap(Terms::leaves)
-            .filter(Node::isBlank)
-            .distinct()
-            .mapToInt(translator::slot)
-            .toArray();
+    IntList blanks = new IntArrayList();
     List<Template> nested = new ArrayList<>();
-    templates =
-        head.stream().map(triple -> template(triple, translator, nested)).toArray(Template[]::new);
+    templates = new Template[head.size()];
+    for (int at = 0; at < templates.length; at++) {
+      for (Node term : Terms.leaves(head.get(at))) {
+        int slot = translator.slot(term);
+        if (term.isBlank() && !slotsRead.get(slot)) {
+          blanks.add(slot);
+        }
+        slotsRead.set(slot);
+      }
+      templates[at] = template(head.get(at), translator, nested);
+    }
+    blankNodes = blanks.toIntArray();
     tripleTerms = nested.toArray(Template[]::new);
-    isPlain = templates.length == 1 && blankNodes.length == 0 && tripleTerms.length == 0;
+    plain =
+        templates.length == 1 && blankNodes.length == 0 && tripleTerms.length == 0
+            ? new Presence(graph, templates[0].subject, templates[0].predicate, templates[0].object)
+            : null;
   }
 
   /** Null if the head makes blank nodes, since then every solution counts. */
@@ -77,7 +85,7 @@ final class Head implements Step {
         maySkip = false;
         onNewTriple.accept(slots);
       } else {
-        maySkip = isPlain;
+        maySkip = true;
       }
     }
     return false;
@@ -86,28 +94,7 @@ final class Head implements Step {
   /** Nearly all that a heavy join finds is known already, and this loop is where it ends. */
   @Override
   public int skip(int[] slots, int free, int[] entries, int at, int end) {
-    return maySkip ? skipKnown(slots, free, entries, at, end) : at;
-  }
-
-  private int skipKnown(int[] slots, int free, int[] entries, int at, int end) {
-    Template triple = templates[0];
-    TripleTable.Relation relation =
-        triple.predicate == free ? null : graph.relation(slots[triple.predicate]);
-    if (relation == null) {
-      return at;
-    }
-    PairSet known = relation.pairs;
-    boolean freeSubject = triple.subject == free;
-    boolean freeObject = triple.object == free;
-    int subject = slots[triple.subject];
-    int object = slots[triple.object];
-    int next = at;
-    while (next < end
-        && known.contains(
-            freeSubject ? entries[next + 1] : subject, freeObject ? entries[next + 1] : object)) {
-      next += Index.STRIDE;
-    }
-    return next;
+    return maySkip && plain != null ? plain.skipWhile(true, slots, free, entries, at, end) : at;
   }
 
   private boolean isLegal(Template template, int[] slots) {

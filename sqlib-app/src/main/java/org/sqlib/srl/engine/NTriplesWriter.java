@@ -4,7 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.OutputStream;
-import org.apache.jena.riot.out.NodeFmtLib;
+import org.apache.commons.io.output.StringBuilderWriter;
+import org.apache.jena.atlas.io.AWriter;
+import org.apache.jena.atlas.io.IO;
+import org.apache.jena.riot.out.NodeFormatter;
+import org.apache.jena.riot.out.NodeFormatterNT;
 
 /** Writes rows as N-Triples, formatting each term only once. */
 final class NTriplesWriter {
@@ -14,6 +18,9 @@ final class NTriplesWriter {
   private final Dictionary terms;
   private final OutputStream out;
   private final byte[][] formatted;
+  private final NodeFormatter formatter = new NodeFormatterNT();
+  private final StringBuilder scratch = new StringBuilder();
+  private final AWriter toScratch = IO.wrap(new StringBuilderWriter(scratch));
   private byte[] buffer = new byte[BUFFER_BYTES];
   private int filled;
 
@@ -59,7 +66,10 @@ final class NTriplesWriter {
   }
 
   private byte[] format(int term) {
-    formatted[term] = NodeFmtLib.strNT(terms.node(term)).concat(" ").getBytes(UTF_8);
+    scratch.setLength(0);
+    formatter.format(toScratch, terms.node(term));
+    toScratch.flush();
+    formatted[term] = scratch.append(' ').toString().getBytes(UTF_8);
     return formatted[term];
   }
 }

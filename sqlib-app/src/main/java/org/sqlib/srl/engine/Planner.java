@@ -149,7 +149,9 @@ final class Planner {
   private Step link(
       Goal goal, BitSet bound, @Nullable BitSet readLater, boolean followsAssignment, Step next) {
     if (goal instanceof Goal.Match match) {
-      if (readLater != null && !unbound(match, bound).intersects(readLater)) {
+      BitSet binds = unbound(match, bound);
+      boolean mayMatchMany = binds.cardinality() > 1;
+      if (mayMatchMany && readLater != null && !binds.intersects(readLater)) {
         // Nothing reads what it binds, so one match is as good as all of them.
         Step exists = Scans.of(match, bound, workspace, Step.FOUND);
         return slots -> exists.run(slots) && next.run(slots);

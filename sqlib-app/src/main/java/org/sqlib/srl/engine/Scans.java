@@ -11,11 +11,13 @@ final class Scans {
   private final int predicate;
   private final int object;
   private final int result;
+  private final boolean needsRow;
   private final Step next;
 
-  private Scans(Goal.Match match, TripleTable table, Budget budget, Step next) {
+  private Scans(Goal.Match match, TripleTable table, Workspace workspace, Step next) {
     this.table = table;
-    this.budget = budget;
+    budget = workspace.budget();
+    needsRow = match.isTerm() || workspace.provenance() != null;
     this.next = next;
     range = match.range();
     subject = match.subject();
@@ -26,13 +28,12 @@ final class Scans {
 
   static Step of(Goal.Match match, BitSet bound, Workspace workspace, Step next) {
     if (!match.isTerm()) {
-      return new Scans(match, workspace.graph(), workspace.budget(), next).choose(bound);
+      return new Scans(match, workspace.graph(), workspace, next).choose(bound);
     }
     Dictionary terms = workspace.terms();
     int term = match.result();
     if (bound.get(term)) {
-      Sweep unpack =
-          new Scans(match, terms.tripleTerms(), workspace.budget(), next).new Sweep(bound);
+      Sweep unpack = new Scans(match, terms.tripleTerms(), workspace, next).new Sweep(bound);
       return slots -> {
         int row = terms.rowOfTerm(slots[term]);
         return row != Dictionary.NONE && unpack.bind(row, slots) && next.run(slots);
@@ -43,7 +44,7 @@ final class Scans {
           slots[term] = terms.termOfRow(slots[term]);
           return next.run(slots);
         };
-    return new Scans(match, terms.tripleTerms(), workspace.budget(), rowToTerm).choose(bound);
+    return new Scans(match, terms.tripleTerms(), workspace, rowToTerm).choose(bound);
   }
 
   private Step choose(BitSet bound) {
@@ -51,15 +52,9 @@ final class Scans {
       return new Sweep(bound);
     }
     if (bound.get(subject) && bound.get(object)) {
-      return this::lookUp;
+      return new LookUp();
     }
     return bound.get(subject) ? slots -> follow(slots, true) : slots -> follow(slots, false);
-  }
-
-  private boolean lookUp(int[] slots) {
-    int row = table.find(slots[subject], slots[predicate], slots[object]);
-    slots[result] = row;
-    return row >= range.from && row < range.to && next.run(slots);
   }
 
   /** The inner loop of nearly every join: one end and the predicate are known. */
@@ -88,6 +83,30 @@ final class Scans {
       }
     }
     return false;
+  }
+
+  /** Asks for one triple. */
+  private final class LookUp implements Step {
+    private final Presence presence = new Presence(table, subject, predicate, object);
+
+    @Override
+    public boolean run(int[] slots) {
+      TripleTable.Relation relation = table.relation(slots[predicate]);
+      if (relation == null) {
+        return false;
+      }
+      if (!needsRow && relation.isWithin(range)) {
+        return relation.contains(slots[subject], slots[object]) && next.run(slots);
+      }
+      int row = table.find(slots[subject], slots[predicate], slots[object]);
+      slots[result] = row;
+      return row >= range.from && row < range.to && next.run(slots);
+    }
+
+    @Override
+    public int skip(int[] slots, int free, int[] entries, int at, int end) {
+      return presence.skipWhile(false, slots, free, entries, at, end);
+    }
   }
 
   /** Tries each row of a predicate, of a subject, of an object or of the whole table. */

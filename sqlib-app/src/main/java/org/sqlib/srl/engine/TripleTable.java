@@ -26,7 +26,7 @@ final class TripleTable {
     final IntArrayList rows = new IntArrayList();
     final Index bySubject = new Index(rows, triples, Rows.SUBJECT, budget);
     final Index byObject = new Index(rows, triples, Rows.OBJECT, budget);
-    final PairSet pairs = new PairSet(budget);
+    private final PairSet pairs = new PairSet(budget);
 
     /** Filled only when a row is asked for: most relations just need to refuse duplicates. */
     private final Long2IntOpenHashMap rowByPair = new Long2IntOpenHashMap(2);
@@ -35,6 +35,14 @@ final class TripleTable {
     int seek(int row) {
       int found = Arrays.binarySearch(rows.elements(), 0, rows.size(), row);
       return found < 0 ? -found - 1 : found;
+    }
+
+    boolean contains(int subject, int object) {
+      return pairs.contains(subject, object);
+    }
+
+    boolean isWithin(Range range) {
+      return range.from <= rows.getInt(0) && rows.topInt() < range.to;
     }
 
     private int rowOf(int subject, int object) {

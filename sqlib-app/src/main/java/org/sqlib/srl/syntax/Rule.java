@@ -21,10 +21,20 @@ public record Rule(
   public boolean runsOnce() {
     return body.stream()
             .anyMatch(e -> e instanceof Element.Assignment || e instanceof Element.Group)
-        || head.stream().flatMap(Terms::leaves).anyMatch(Node::isBlank)
-        || head.stream()
-            .flatMap(Terms::parts)
-            .anyMatch(term -> term.isTripleTerm() && Terms.hasVariable(term));
+        || head.stream().anyMatch(Rule::makesTerms);
+  }
+
+  private static boolean makesTerms(Triple template) {
+    for (Node term : Terms.leaves(template)) {
+      if (term.isBlank()) {
+        return true;
+      }
+    }
+    return isOpenTripleTerm(template.getSubject()) || isOpenTripleTerm(template.getObject());
+  }
+
+  private static boolean isOpenTripleTerm(Node term) {
+    return term.isTripleTerm() && Terms.hasVariable(term);
   }
 
   /** How messages refer to the rule. */

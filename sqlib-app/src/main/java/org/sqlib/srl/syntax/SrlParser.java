@@ -143,7 +143,7 @@ public final class SrlParser {
       patterns.statements(
           (triple, position) -> {
             // A triple term adds two leaves and one loop.
-            grow((int) Terms.leaves(triple).count() / 2);
+            grow(Terms.leaves(triple).size() / 2);
             elements.add(new Element.Pattern(triple, position));
           });
       if (cursor.accept("}")) {

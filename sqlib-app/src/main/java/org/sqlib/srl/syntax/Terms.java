@@ -37,20 +37,28 @@ public final class Terms {
   }
 
   /** The terms that are not triple terms, at any depth. */
-  public static Stream<Node> leaves(Triple triple) {
+  public static List<Node> leaves(Triple triple) {
     boolean isFlat = !triple.getSubject().isTripleTerm() && !triple.getObject().isTripleTerm();
     return isFlat
-        ? parts(triple)
-        : parts(triple).flatMap(t -> t.isTripleTerm() ? leaves(t.getTriple()) : Stream.of(t));
+        ? List.of(triple.getSubject(), triple.getPredicate(), triple.getObject())
+        : parts(triple)
+            .flatMap(t -> t.isTripleTerm() ? leaves(t.getTriple()).stream() : Stream.of(t))
+            .toList();
   }
 
   public static List<Var> variables(Triple triple) {
-    return leaves(triple).filter(Node::isVariable).map(Var::alloc).toList();
+    List<Var> variables = new ArrayList<>();
+    for (Node term : leaves(triple)) {
+      if (term.isVariable()) {
+        variables.add(Var.alloc(term));
+      }
+    }
+    return variables;
   }
 
   public static boolean hasVariable(Node term) {
     return term.isTripleTerm()
-        ? leaves(term.getTriple()).anyMatch(Node::isVariable)
+        ? leaves(term.getTriple()).stream().anyMatch(Node::isVariable)
         : term.isVariable();
   }
 

@@ -36,6 +36,10 @@ exec_sqlib() {
         -XX:Tier4CompileThreshold=150000 -XX:Tier4BackEdgeThreshold=400000'
       ;;
   esac
+  # Huge pages make new memory and scattered reads cheaper, and some kernels give them only if asked.
+  if grep -qs '\[madvise]' /sys/kernel/mm/transparent_hugepage/enabled; then
+    tuning="$tuning -XX:+UseTransparentHugePages"
+  fi
   terminal=none
   if [ -t 1 ]; then terminal=out; fi
   if [ -t 2 ]; then terminal=$terminal,err; fi

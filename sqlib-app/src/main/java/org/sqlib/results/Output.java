@@ -40,6 +40,15 @@ final class Output {
   }
 
   Output put(byte[] bytes) throws IOException {
+    if (bytes.length > buffer.length - size) {
+      return putInPieces(bytes);
+    }
+    System.arraycopy(bytes, 0, buffer, size, bytes.length);
+    size += bytes.length;
+    return this;
+  }
+
+  private Output putInPieces(byte[] bytes) throws IOException {
     for (int done = 0; done < bytes.length; ) {
       if (size == buffer.length) {
         makeRoom();

@@ -2,64 +2,41 @@ package org.sqlib.spi.jena;
 
 import java.util.Collections;
 import java.util.Iterator;
-import java.util.Objects;
 import org.apache.jena.graph.Node;
 import org.apache.jena.graph.Triple;
 import org.apache.jena.sparql.engine.ExecutionContext;
-import org.jspecify.annotations.Nullable;
 import org.sqlib.spi.jena.Steps.Step;
 
-/**
- * Tries the matches of one step, putting each in a row that all the steps share. Beside each value
- * of the row is its number in an {@link IndexedGraph}, where that is known.
- */
+/** Tries the matches of one step, putting each in the frame that all the steps share. */
 abstract class Cursor {
-  static final int UNKNOWN = -1;
-
   final Step step;
-  final @Nullable Node[] values;
-  final int[] numbers;
+  final Frame frame;
 
   /** A variable at or past this position has no value from the current match yet. */
   int unbound;
 
-  private Cursor(Step step, @Nullable Node[] values, int[] numbers) {
+  private Cursor(Step step, Frame frame) {
     this.step = step;
-    this.values = values;
-    this.numbers = numbers;
-  }
-
-  static Cursor of(
-      Step step,
-      @Nullable Node[] values,
-      int[] numbers,
-      ExecutionContext execution,
-      boolean inExists) {
-    return execution.getActiveGraph() instanceof IndexedGraph graph && step.pattern().isTriple()
-        ? new OverNumbers(step, values, numbers, graph)
-        : new OverTerms(step, values, numbers, execution, inExists);
+    this.frame = frame;
   }
 
   /** Starts again, from the values that the earlier steps have bound. */
   abstract void open();
 
+  /** Whether there is another match, which must then be bound. */
   abstract boolean next();
 
-  /** Binds the current match. False if a variable that is written twice would get two values. */
+  /** False if a variable that is written twice would get two values. */
   abstract boolean bind();
 
-  private static final class OverTerms extends Cursor {
+  /** For any pattern on any graph. */
+  static final class OverTerms extends Cursor {
     private final ExecutionContext execution;
     private final boolean inExists;
     private Iterator<Triple> matches = Collections.emptyIterator();
 
-    OverTerms(
-        Step step,
-        @Nullable Node[] values,
-        int[] numbers,
-        ExecutionContext execution,
-        boolean inExists) {
-      super(step, values, numbers);
+    OverTerms(Step step, Frame frame, ExecutionContext execution, boolean inExists) {
+      super(step, frame);
       this.execution = execution;
       this.inExists = inExists;
     }
@@ -80,7 +57,7 @@ abstract class Cursor {
       if (position < 0) {
         return written;
       }
-      return position < step.boundBefore() ? Objects.requireNonNull(values[position]) : Node.ANY;
+      return position < step.boundBefore() ? frame.term(position) : Node.ANY;
     }
 
     @Override
@@ -99,23 +76,20 @@ abstract class Cursor {
 
     private boolean bind(int position, Node value) {
       if (position < unbound) {
-        return position < step.boundBefore() || value.equals(values[position]);
+        return position < step.boundBefore() || value.equals(frame.term(position));
       }
-      values[position] = value;
-      numbers[position] = UNKNOWN;
-      unbound++;
+      frame.set(unbound++, value);
       return true;
     }
   }
 
-  private static final class OverNumbers extends Cursor {
-    private final IndexedGraph graph;
+  /** For a triple pattern on an indexed graph. */
+  static final class OverNumbers extends Cursor {
     private final Scan scan;
     private final Steps.Constants constants;
 
-    OverNumbers(Step step, @Nullable Node[] values, int[] numbers, IndexedGraph graph) {
-      super(step, values, numbers);
-      this.graph = graph;
+    OverNumbers(Step step, Frame frame, IndexedGraph graph) {
+      super(step, frame);
       this.scan = graph.scan();
       this.constants = step.constantsIn(graph);
     }
@@ -132,13 +106,7 @@ abstract class Cursor {
       if (position < 0) {
         return constant;
       }
-      if (position >= step.boundBefore()) {
-        return Scan.ANY;
-      }
-      if (numbers[position] == UNKNOWN) {
-        numbers[position] = graph.number(Objects.requireNonNull(values[position]));
-      }
-      return numbers[position];
+      return position < step.boundBefore() ? frame.number(position) : Scan.ANY;
     }
 
     @Override
@@ -156,11 +124,9 @@ abstract class Cursor {
 
     private boolean bind(int position, int number) {
       if (position < unbound) {
-        return position < step.boundBefore() || number == numbers[position];
+        return position < step.boundBefore() || number == frame.number(position);
       }
-      values[position] = graph.term(number);
-      numbers[position] = number;
-      unbound++;
+      frame.set(unbound++, number);
       return true;
     }
   }

@@ -1,123 +1,87 @@
 package org.sqlib.spi.jena;
 
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.Iterator;
+import java.util.List;
 import java.util.NoSuchElementException;
-import org.apache.jena.graph.Node;
-import org.apache.jena.sparql.core.Var;
 import org.apache.jena.sparql.engine.ExecutionContext;
 import org.apache.jena.sparql.engine.binding.Binding;
-import org.apache.jena.sparql.engine.binding.BindingBase;
-import org.jspecify.annotations.Nullable;
 import org.sqlib.spi.jena.Steps.Step;
 
-/** The ways to extend one row through a block, found by backtracking over the graph's indexes. */
+/**
+ * The ways to extend one row through a block, found by backtracking over the graph's indexes. Where
+ * a move is cheap it runs a little ahead, since the terms of many rows come from memory in the time
+ * that those of one row take.
+ */
 final class Matches implements Iterator<Binding> {
-  private final Binding input;
-  private final Steps order;
+  private static final int MOVES_AHEAD = 128;
+
   private final ExecutionContext execution;
-  private final @Nullable Node[] values;
+  private final Frame frame;
   private final Cursor[] cursors;
+  private final int movesAhead;
+  private final List<Frame> found = new ArrayList<>();
+  private int taken;
   private int depth;
-  private @Nullable Binding next;
 
   Matches(Block block, Binding input, ExecutionContext execution, boolean inExists) {
-    this.input = input;
-    this.order = block.stepsFor(input, execution);
+    Steps order = block.stepsFor(input, execution);
+    IndexedGraph graph =
+        execution.getActiveGraph() instanceof IndexedGraph indexed ? indexed : null;
     this.execution = execution;
-    this.values = new Node[order.variables().length];
-    int[] numbers = new int[values.length];
-    for (int i = 0; i < order.given(); i++) {
-      values[i] = input.get(order.variables()[i]);
-      numbers[i] = Cursor.UNKNOWN;
-    }
+    this.frame = new Frame(input, order, graph);
     this.cursors = new Cursor[order.steps().length];
+    boolean cheap = graph != null && !inExists;
     for (int i = 0; i < cursors.length; i++) {
-      cursors[i] = Cursor.of(order.steps()[i], values, numbers, execution, inExists);
+      Step step = order.steps()[i];
+      cursors[i] =
+          graph != null && step.pattern().isTriple()
+              ? new Cursor.OverNumbers(step, frame, graph)
+              : new Cursor.OverTerms(step, frame, execution, inExists);
+      cheap &= step.pattern().isTriple() && step.conditions().isEmpty();
     }
+    this.movesAhead = cheap ? MOVES_AHEAD : 0;
     cursors[0].open();
   }
 
   @Override
   public boolean hasNext() {
-    while (next == null && depth >= 0) {
+    if (taken == found.size() && depth >= 0) {
+      findMore();
+    }
+    return taken < found.size();
+  }
+
+  private void findMore() {
+    found.clear();
+    taken = 0;
+    int movesLeft = movesAhead;
+    while (depth >= 0 && (found.isEmpty() || movesLeft-- > 0)) {
       SandboxedExecutor.checkCancelled(execution);
       Cursor cursor = cursors[depth];
       if (!cursor.next()) {
         depth--;
       } else if (cursor.bind() && meetsConditions(cursor.step)) {
         if (depth == cursors.length - 1) {
-          next = new Row(input, order, values.clone(), values.length);
+          found.add(frame.copy());
         } else {
           cursors[++depth].open();
         }
       }
     }
-    return next != null;
+    found.forEach(Frame::findTerms);
   }
 
   private boolean meetsConditions(Step step) {
     return step.conditions().isEmpty()
-        || SandboxedExecutor.satisfies(
-            new Row(input, order, values, step.boundAfter()), step.conditions(), execution);
+        || SandboxedExecutor.satisfies(frame.upTo(step.boundAfter()), step.conditions(), execution);
   }
 
   @Override
   public Binding next() {
-    Binding row = hasNext() ? next : null;
-    if (row == null) {
+    if (!hasNext()) {
       throw new NoSuchElementException();
     }
-    next = null;
-    return row;
-  }
-
-  private static final class Row extends BindingBase {
-    private final Steps order;
-    private final @Nullable Node[] values;
-    private final int end;
-
-    Row(Binding parent, Steps order, @Nullable Node[] values, int end) {
-      super(parent);
-      this.order = order;
-      this.values = values;
-      this.end = end;
-    }
-
-    @Override
-    protected @Nullable Node get1(Var variable) {
-      Var[] variables = order.variables();
-      for (int i = 0; i < end; i++) {
-        if (variables[i].getName().equals(variable.getName())) {
-          return i < order.given() ? null : values[i];
-        }
-      }
-      return null;
-    }
-
-    @Override
-    protected boolean contains1(Var variable) {
-      return get1(variable) != null;
-    }
-
-    @Override
-    protected Iterator<Var> vars1() {
-      return Arrays.asList(order.variables()).subList(order.given(), end).iterator();
-    }
-
-    @Override
-    protected int size1() {
-      return end - order.given();
-    }
-
-    @Override
-    protected boolean isEmpty1() {
-      return size1() == 0;
-    }
-
-    @Override
-    protected Binding detachWithNewParent(Binding parent) {
-      return new Row(parent, order, values, end);
-    }
+    return found.get(taken++);
   }
 }

@@ -55,6 +55,10 @@ record Steps(Var[] variables, int given, Step[] steps) {
   /** The numbers that one graph has for a pattern's terms. */
   record Constants(IndexedGraph graph, int subject, int predicate, int object) {}
 
+  int size() {
+    return variables.length;
+  }
+
   static Steps of(
       List<Pattern> patterns, List<Expr> conditions, List<Var> given, ExecutionContext execution) {
     Set<Var> unbound = new HashSet<>();

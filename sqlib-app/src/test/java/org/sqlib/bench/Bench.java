@@ -3,12 +3,14 @@ package org.sqlib.bench;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
 import org.apache.commons.io.file.PathUtils;
+import org.apache.commons.lang3.SystemUtils;
 import org.apache.jena.sys.JenaSystem;
 import org.sqlib.json.Json;
 import picocli.CommandLine;
@@ -19,6 +21,7 @@ import picocli.CommandLine.Parameters;
 /** What {@code bench/run} starts. */
 @Command(name = "bench/run", mixinStandardHelpOptions = true, showDefaultValues = true)
 final class Bench implements Callable<Integer> {
+  private static final int SHORT_WARM_UP = 8;
   private static final Path HOME = Path.of(System.getProperty("sqlib.home"));
 
   @Parameters(description = "A regular expression for the lines to measure.", defaultValue = ".*")
@@ -27,13 +30,19 @@ final class Bench implements Callable<Integer> {
   @Option(names = "--people", defaultValue = "100000", description = "Ten triples each.")
   private int people;
 
+  @Option(names = "--turtle", description = "Load Turtle, not N-Triples.")
+  private boolean turtle;
+
   @Option(names = "--heap", defaultValue = "2g", description = "For each server.")
   private String heap;
 
-  @Option(names = "--warm-up", defaultValue = "15", description = "Seconds a line and server.")
+  @Option(
+      names = "--warm-up",
+      defaultValue = "60",
+      description = "The most seconds to wait for a server's compiler to settle on a line.")
   private int warmUp;
 
-  @Option(names = "--seconds", defaultValue = "5", description = "The length of one turn.")
+  @Option(names = "--seconds", defaultValue = "3", description = "The length of one turn.")
   private int seconds;
 
   @Option(names = "--rounds", defaultValue = "3", description = "Turns for each server.")
@@ -60,11 +69,12 @@ final class Bench implements Callable<Integer> {
       return 0;
     }
     Path folder = Files.createTempDirectory("sqlib-bench");
-    Path data = folder.resolve("people.nt");
+    Path data = folder.resolve(turtle ? "people.ttl" : "people.nt");
     People.write(data, people);
     String key = UUID.randomUUID().toString();
+    var launcher = new Launcher(HOME, folder.resolve("database"), key, javaOptions());
     try (Peer fuseki = startFuseki();
-        Peer sqlib = startSqlib(folder, key)) {
+        Peer sqlib = launcher.server()) {
       Setup setup = Setup.load(fuseki, sqlib, key, data, (long) people * People.TRIPLES_EACH);
       if (serve == null) {
         measure(setup);
@@ -73,8 +83,9 @@ final class Bench implements Callable<Integer> {
         System.out.println("Serving until sqlib, process " + sqlib.process().pid() + ", stops.");
         sqlib.process().onExit().join();
       }
-      if (serve == null && "restart".matches(lines)) {
-        measureRestart(sqlib, folder, key);
+      if (serve == null && "start".matches(lines)) {
+        sqlib.stop();
+        launcher.measureStarts();
       }
     } finally {
       PathUtils.deleteDirectory(folder);
@@ -82,42 +93,23 @@ final class Bench implements Callable<Integer> {
     return 0;
   }
 
-  private void measureRestart(Peer running, Path folder, String key) throws IOException {
-    running.close();
-    long start = System.nanoTime();
-    Peer restarted = startSqlib(folder, key);
-    System.out.printf(
-        "%nStart to ready on existing data: %.1f s%n", (System.nanoTime() - start) / 1e9);
-    restarted.close();
+  /** The launcher asks for huge pages on Linux, so Fuseki has them too. */
+  private List<String> javaOptions() {
+    List<String> options = new ArrayList<>(List.of("-Xms" + heap, "-Xmx" + heap));
+    if (SystemUtils.IS_OS_LINUX) {
+      options.add("-XX:+UseTransparentHugePages");
+    }
+    return options;
   }
 
   private Peer startFuseki() throws IOException {
     int port = Peer.freePort();
-    var arguments = List.of("-Xms" + heap, "-Xmx" + heap, TunedFuseki.class.getName(), "" + port);
-    return Peer.start(arguments, Map.of(), port, "/$/ping");
-  }
-
-  private Peer startSqlib(Path folder, String key) throws IOException {
-    int port = Peer.freePort();
-    var environment =
-        Map.of(
-            "HTTP_HOST", "127.0.0.1",
-            "HTTP_PORT", "" + port,
-            "ADMIN_PORT", "0",
-            "SQLIB_DATA_DIR", folder.resolve("database").toString(),
-            "SQLIB_EXAMPLES", "false",
-            "SQLIB_AUTH_MODE", "required",
-            "SQLIB_ADMIN_KEY", key,
-            "SQLIB_RATE_LIMIT", "0");
-    var arguments =
+    List<String> command = new ArrayList<>(List.of(Peer.tool("java")));
+    command.addAll(javaOptions());
+    command.addAll(
         List.of(
-            "-Xms" + heap,
-            "-Xmx" + heap,
-            "-Dsqlib.home=" + HOME,
-            "org.sqlib.cli.Main",
-            "server",
-            HOME.resolve("config.yml").toString());
-    return Peer.start(arguments, environment, port, "/health");
+            "-cp", System.getProperty("java.class.path"), TunedFuseki.class.getName(), "" + port));
+    return Peer.start(command, Map.of(), port, "/$/ping");
   }
 
   private void measure(Setup setup) throws IOException {
@@ -125,11 +117,9 @@ final class Bench implements Callable<Integer> {
     for (Comparison comparison : Comparison.all(setup)) {
       if (comparison.name().matches(lines)) {
         if (!unchecked) {
-          comparison.checkSameAnswer();
+          comparison.checkSameAnswer(people);
         }
-        if (warmUp > 0) {
-          comparison.warmUp(warmUp);
-        }
+        comparison.warmUp(warmUp, setup);
         if (rounds > 0) {
           System.out.println(comparison.measure(rounds, seconds, setup));
         }
@@ -139,7 +129,7 @@ final class Bench implements Callable<Integer> {
       measureArgumentRows(setup);
     }
     if ("large-library".matches(lines)) {
-      LargeLibrary.measure(setup, warmUp, seconds);
+      LargeLibrary.measure(setup, SHORT_WARM_UP, seconds);
     }
   }
 
@@ -148,7 +138,7 @@ final class Bench implements Callable<Integer> {
     for (int count : new int[] {10_000, 1000, 100}) {
       var rows = IntStream.range(0, count).mapToObj(n -> People.NS + "person/" + n).toList();
       Request request = setup.execute(Workload.LOOKUP, false, rows);
-      request.repeat(warmUp);
+      request.repeat(SHORT_WARM_UP);
       System.out.printf("%,d argument rows: %.1f ms%n", count, request.repeat(seconds).median());
     }
   }

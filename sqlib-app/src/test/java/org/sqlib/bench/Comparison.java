@@ -25,6 +25,8 @@ record Comparison(String name, Request sqlib, Request fuseki, int connections) {
       | Work | sqlib /s | Fuseki /s | Ratio | Median ms | p99 ms | CPU ms |
       |---|--:|--:|--:|--:|--:|--:|""";
 
+  private static final int WARM_UP_TURN = 3;
+  private static final double SETTLED = 0.1;
   private static final int MANY = 16;
   private static final int FEW = 2;
   private static final String JSON = ResultFormat.JSON.mediaType();
@@ -78,7 +80,7 @@ record Comparison(String name, Request sqlib, Request fuseki, int connections) {
     return all;
   }
 
-  void checkSameAnswer() {
+  void checkSameAnswer(int people) {
     int number = 4242;
     Lang format = RDFLanguages.contentTypeToLang(fuseki.api().headers().get("Accept"));
     List<String> expected = rows(fuseki.send(number), format);
@@ -89,6 +91,9 @@ record Comparison(String name, Request sqlib, Request fuseki, int connections) {
       assertThat(result.at("/structuredContent/rows").size()).as(answer).isEqualTo(expected.size());
     } else if (name.endsWith("ndjson")) {
       assertThat(answer).hasLineCount(expected.size());
+    } else if (name.contains("100k") && people > expected.size()) {
+      // A LIMIT without an order lets each server choose its own rows.
+      assertThat(rows(answer, format).size()).as(name).isEqualTo(expected.size());
     } else {
       assertThat(rows(answer, format).equals(expected)).as("%s gives the same rows", name).isTrue();
     }
@@ -110,9 +115,22 @@ record Comparison(String name, Request sqlib, Request fuseki, int connections) {
         .toList();
   }
 
-  void warmUp(int seconds) throws IOException {
-    turn(sqlib, seconds);
-    turn(fuseki, seconds);
+  void warmUp(int mostSeconds, Setup setup) throws IOException {
+    warmUp(sqlib, setup.sqlibPid(), mostSeconds);
+    warmUp(fuseki, setup.fusekiPid(), mostSeconds);
+  }
+
+  /** On two cores the optimising compiler can need most of a minute to catch up. */
+  private void warmUp(Request request, long pid, int mostSeconds) throws IOException {
+    double compiled = Peer.compilerSeconds(pid);
+    for (int spent = 0; spent < mostSeconds; spent += WARM_UP_TURN) {
+      turn(request, WARM_UP_TURN);
+      double before = compiled;
+      compiled = Peer.compilerSeconds(pid);
+      if (compiled - before < SETTLED * WARM_UP_TURN && spent > 0) {
+        return;
+      }
+    }
   }
 
   /** Takes turns between the two, and reports the median round of each. */

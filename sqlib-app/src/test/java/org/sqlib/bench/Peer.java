@@ -3,6 +3,7 @@ package org.sqlib.bench;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.awaitility.Awaitility.await;
 
+import com.google.common.base.Splitter;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -10,7 +11,6 @@ import java.net.ServerSocket;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.sqlib.Api;
@@ -23,18 +23,19 @@ record Peer(Process process, URI base) implements AutoCloseable {
     }
   }
 
-  static Peer start(
-      List<String> arguments, Map<String, String> environment, int port, String readyPath)
-      throws IOException {
-    List<String> command = new ArrayList<>(List.of(tool("java")));
-    command.addAll(List.of("-cp", System.getProperty("java.class.path")));
-    command.addAll(arguments);
+  static ProcessBuilder builder(List<String> command, Map<String, String> environment) {
     ProcessBuilder builder =
-        new ProcessBuilder(command)
-            .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-            .redirectError(ProcessBuilder.Redirect.INHERIT);
+        new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT);
     builder.environment().keySet().removeIf(name -> name.startsWith("SQLIB_"));
     builder.environment().putAll(environment);
+    return builder;
+  }
+
+  static Peer start(
+      List<String> command, Map<String, String> environment, int port, String readyPath)
+      throws IOException {
+    ProcessBuilder builder =
+        builder(command, environment).redirectOutput(ProcessBuilder.Redirect.DISCARD);
     Peer peer = new Peer(builder.start(), URI.create("http://127.0.0.1:" + port));
     Runtime.getRuntime().addShutdownHook(new Thread(peer::close));
     await()
@@ -52,6 +53,12 @@ record Peer(Process process, URI base) implements AutoCloseable {
     return Long.parseLong(total.substring(total.lastIndexOf(' ') + 1));
   }
 
+  /** How long a JVM has spent compiling. */
+  static double compilerSeconds(long pid) throws IOException {
+    String line = lastLine(List.of(tool("jstat"), "-J-Duser.language=en", "-compiler", "" + pid));
+    return Double.parseDouble(Splitter.on(' ').omitEmptyStrings().splitToList(line).get(3));
+  }
+
   static String lastLine(List<String> command) throws IOException {
     Process run = new ProcessBuilder(command).redirectErrorStream(true).start();
     String output = new String(run.getInputStream().readAllBytes(), UTF_8).strip();
@@ -61,12 +68,16 @@ record Peer(Process process, URI base) implements AutoCloseable {
     return output.substring(output.lastIndexOf('\n') + 1);
   }
 
-  private static String tool(String name) {
+  static String tool(String name) {
     return Path.of(System.getProperty("java.home"), "bin", name).toString();
   }
 
   @Override
   public void close() {
+    stop();
+  }
+
+  void stop() {
     process.destroy();
     process.onExit().join();
   }

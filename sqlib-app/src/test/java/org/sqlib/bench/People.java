@@ -1,10 +1,16 @@
 package org.sqlib.bench;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
+import org.apache.jena.riot.RDFFormat;
+import org.apache.jena.riot.RDFParser;
+import org.apache.jena.riot.system.StreamRDF;
+import org.apache.jena.riot.system.StreamRDFWriter;
+import org.apache.jena.vocabulary.XSD;
 
 /** Made-up people with ten triples each, a hundred to a city, in a tree of managers. */
 final class People {
@@ -15,7 +21,25 @@ final class People {
 
   private People() {}
 
+  /** As Turtle if the file's name says so. */
   static void write(Path file, int count) throws IOException {
+    if (file.toString().endsWith(".nt")) {
+      writeLines(file, count);
+      return;
+    }
+    Path lines = file.resolveSibling("lines.nt");
+    writeLines(lines, count);
+    try (OutputStream out = Files.newOutputStream(file)) {
+      StreamRDF turtle = StreamRDFWriter.getWriterStream(out, RDFFormat.TURTLE_BLOCKS);
+      turtle.prefix("", NS);
+      turtle.prefix("person", NS + "person/");
+      turtle.prefix("city", NS + "city/");
+      turtle.prefix("xsd", XSD.NS);
+      RDFParser.source(lines).checking(false).parse(turtle);
+    }
+  }
+
+  private static void writeLines(Path file, int count) throws IOException {
     try (Writer out = Files.newBufferedWriter(file)) {
       for (long n = 0; n < count; n++) {
         String person = iri("person/" + n) + " ";

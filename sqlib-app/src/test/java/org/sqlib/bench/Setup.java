@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.jena.riot.RDFLanguages;
 import org.sqlib.Api;
 import org.sqlib.json.Json;
 
@@ -28,6 +29,7 @@ record Setup(
   static Setup load(Peer fuseki, Peer sqlib, String key, Path data, long triples)
       throws IOException {
     byte[] body = Files.readAllBytes(data);
+    String type = RDFLanguages.pathnameToLang(data.toString()).getHeaderString();
     Api api = new Api(sqlib.base()).bearing(key);
     String library = api.create("/libraries", Map.of("name", "bench", "slug", "bench"));
     String graph = api.member("/data-graphs", library, "people");
@@ -35,9 +37,9 @@ record Setup(
     long sqlibHeap = sqlib.liveHeap();
 
     long start = System.nanoTime();
-    nTriples(new Api(fuseki.base())).post("/data?default", body).expect(200);
+    new Api(fuseki.base()).with("Content-Type", type).post("/data?default", body).expect(200);
     long fusekiLoaded = System.nanoTime();
-    nTriples(api).post("/data-graphs/" + graph + "/versions", body).expect(201);
+    api.with("Content-Type", type).post("/data-graphs/" + graph + "/versions", body).expect(201);
     long saved = System.nanoTime();
     String memory = api.memoryBackend(graph);
     api.post("/sparql", Map.of("query", "ASK {}", "backendId", memory)).expect(200);
@@ -69,10 +71,6 @@ record Setup(
         data.resolveSibling("database").toString(),
         remote,
         queryIds);
-  }
-
-  private static Api nTriples(Api api) {
-    return api.with("Content-Type", "application/n-triples");
   }
 
   private static String publish(Api api, String library, String backend, Workload workload) {
@@ -130,14 +128,17 @@ record Setup(
 
   Request mcp(String method, Object params) {
     Api client = api().with("Accept", "application/json, text/event-stream");
-    var hello =
+    String session = client.post("/mcp/bench", initialize()).expect(200).header("Mcp-Session-Id");
+    return new Request(client.with("Mcp-Session-Id", session), "/mcp/bench", rpc(method, params));
+  }
+
+  static String initialize() {
+    return rpc(
+        "initialize",
         Map.of(
             "protocolVersion", "2025-11-25",
             "capabilities", Map.of(),
-            "clientInfo", Map.of("name", "bench", "version", "1"));
-    String session =
-        client.post("/mcp/bench", rpc("initialize", hello)).expect(200).header("Mcp-Session-Id");
-    return new Request(client.with("Mcp-Session-Id", session), "/mcp/bench", rpc(method, params));
+            "clientInfo", Map.of("name", "bench", "version", "1")));
   }
 
   private static String rpc(String method, Object params) {

@@ -23,8 +23,10 @@ CHECKOUT = HERE.parents[1]
 # name: (workload, rival or the expected number of triples, options for sqlib's JVM)
 CASES = {
     "closure": (lambda: workloads.closure(1000, 50_000), "gringo", ""),
-    "nonlinear-closure": (lambda: workloads.nonlinear_closure(400), "gringo", ""),
-    "points-to": (lambda: workloads.points_to(700), "gringo", ""),
+    "nonlinear-closure": (lambda: workloads.nonlinear_closure(520), "gringo", ""),
+    "points-to": (lambda: workloads.points_to(1000), "gringo", ""),
+    "cliques": (lambda: workloads.cliques(1500, 150_000), "gringo", ""),
+    "balanced": (lambda: workloads.balanced(640), "gringo", ""),
     "same-generation": (lambda: workloads.families(250, 20), "gringo", ""),
     "same-generation-tree": (lambda: workloads.tree(10, 3), "gringo", ""),
     "university": (lambda: workloads.university(1_000_000), "gringo", ""),
@@ -33,13 +35,17 @@ CASES = {
     "taxonomy-50k": (lambda: workloads.taxonomy(50_000), 50_000, ""),
     "taxonomy-100k": (lambda: workloads.taxonomy(100_000), 100_000, ""),
     "ten-million": (lambda: workloads.tree(5, 5), 10_172_525, "-Xmx1g"),
+    "ten-million-sparse": (lambda: workloads.two_steps(100_000, 1_010_000), 10_201_669, "-Xmx1g"),
 }
+
+# A command is not run again once it has taken this long in all.
+ENOUGH_SECONDS = 10
 
 
 def timed(command, output, runs, environment=None):
     """The median wall time of a command whose standard output goes to a file."""
     times = []
-    for _ in range(runs):
+    while len(times) < runs and sum(times) < ENOUGH_SECONDS:
         with open(output, "wb") as sink:
             start = time.perf_counter()
             subprocess.run(command, stdout=sink, check=True, env=environment)
@@ -62,14 +68,14 @@ def run_rival(rival, workload, folder, options):
     output = folder / "rival.out"
     if rival == "gringo":
         (folder / "program.lp").write_text(workload.gringo())
-        seconds = timed(["gringo", "--text", folder / "program.lp"], output, options.rival_runs)
+        seconds = timed(["gringo", "--text", folder / "program.lp"], output, options.runs)
         return seconds, read_atoms(output)
     (folder / "jena.rules").write_text(workload.jena())
     classpath = options.classpath or (CHECKOUT / "sqlib-app/target/classpath").read_text().strip()
     subprocess.run(["javac", "-proc:none", "-cp", classpath, "-d", folder, HERE / "JenaReasoner.java"], check=True)
     quiet = ["-Dslf4j.provider=org.slf4j.helpers.NOP_FallbackServiceProvider", "-Dslf4j.internal.verbosity=WARN"]
     command = ["java", *quiet, "-cp", f"{folder}{os.pathsep}{classpath}", "JenaReasoner"]
-    seconds = timed([*command, folder / "jena.rules", folder / "data.nt"], output, options.rival_runs)
+    seconds = timed([*command, folder / "jena.rules", folder / "data.nt"], output, options.runs)
     return seconds, read_ntriples(output)
 
 
@@ -99,8 +105,7 @@ def measure(name, folder, options):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("cases", nargs="*", metavar="CASE", help="default: all of " + ", ".join(CASES))
-    parser.add_argument("--runs", type=int, default=3, help="of sqlib; the median is reported")
-    parser.add_argument("--rival-runs", type=int, default=1)
+    parser.add_argument("--runs", type=int, default=9, help="the most runs of a command; the median is reported")
     parser.add_argument("--sqlib", default=shlex.quote(str(CHECKOUT / "sqlib")), help="the command to time")
     parser.add_argument("--classpath", help="where Jena is; default: that of the checkout's build")
     options = parser.parse_args()

@@ -163,3 +163,8 @@ def university(triples):
 def taxonomy(depth):
     """One rule for each step, listed from the last to the first."""
     return Workload([("thing", "type", "c0")], [f"X type c{n + 1} :- X type c{n}" for n in reversed(range(depth))])
+
+
+def two_steps(nodes, count):
+    """Scattered pairs, which take more memory than dense ones."""
+    return Workload(edges("edge", nodes, count), ["X near Z :- X edge Y, Y edge Z"])

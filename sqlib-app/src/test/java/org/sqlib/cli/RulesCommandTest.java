@@ -3,12 +3,15 @@ package org.sqlib.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.BufferedReader;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -27,6 +30,32 @@ class RulesCommandTest {
   @TempDir Path folder;
 
   private record Run(int status, String out, String err) {}
+
+  @Test
+  void tenMillionDerivedTriplesFitInAGigabyte() throws IOException, InterruptedException {
+    String members =
+        IntStream.range(0, 3200)
+            .mapToObj(n -> ":n" + n + " :in :club .\n")
+            .collect(Collectors.joining("", PREFIX, ""));
+    Process process =
+        new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xmx1g",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Main.class.getName(),
+                "rules",
+                file("r.srl", PREFIX + "RULE { ?x :knows ?y } WHERE { ?x :in ?c . ?y :in ?c }"),
+                "--data",
+                file("members.ttl", members))
+            .redirectError(ProcessBuilder.Redirect.INHERIT)
+            .start();
+
+    try (BufferedReader written = process.inputReader(UTF_8)) {
+      assertThat(written.lines().count()).isEqualTo(10_240_000);
+    }
+    assertThat(process.waitFor()).isZero();
+  }
 
   @Test
   void writesTheInferenceGraphOfSeveralFiles() throws IOException {

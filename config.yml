@@ -2,6 +2,9 @@
 # ${NAME:-value} reads the environment variable NAME. A relative path starts at this file's folder.
 
 server:
+  applicationContextPath: ${SQLIB_PATH_PREFIX:-/}
+  # How long SIGTERM waits for requests in progress. Keep it above limits.runTimeout.
+  shutdownGracePeriod: 65s
   applicationConnectors:
     - type: http
       bindHost: ${HTTP_HOST:-127.0.0.1}
@@ -27,6 +30,8 @@ logging:
   appenders:
     - type: console
       target: stderr
+      logFormat: "%-5level [%d{ISO8601,UTC}] %logger%replace( %X{requestId}){'^ $', ''}: %message%n%rEx"
+jsonLogs: ${SQLIB_JSON_LOGS:-false}
 
 database:
   dataDirectory: ${SQLIB_DATA_DIR:-./data}

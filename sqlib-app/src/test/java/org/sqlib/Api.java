@@ -17,7 +17,7 @@ import java.util.Map;
 import org.sqlib.json.Json;
 
 /** A REST client for tests. A body is bytes or a string as they are, or any other value as JSON. */
-public record Api(URI base, Map<String, String> headers) {
+public record Api(URI base, Map<String, String> headers, HttpClient client) {
   private static final HttpClient HTTP =
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
@@ -67,10 +67,18 @@ public record Api(URI base, Map<String, String> headers) {
     this(base, Map.of("Content-Type", "application/json"));
   }
 
+  public Api(URI base, Map<String, String> headers) {
+    this(base, headers, HTTP);
+  }
+
+  public Api through(HttpClient other) {
+    return new Api(base, headers, other);
+  }
+
   public Api with(String header, String value) {
     Map<String, String> more = new HashMap<>(headers);
     more.put(header, value);
-    return new Api(base, more);
+    return new Api(base, more, client);
   }
 
   public Api bearing(String token) {
@@ -99,7 +107,7 @@ public record Api(URI base, Map<String, String> headers) {
     request.method(
         method, body == null ? BodyPublishers.noBody() : BodyPublishers.ofByteArray(bytes(body)));
     try {
-      return new Reply(HTTP.send(request.build(), HttpResponse.BodyHandlers.ofString(UTF_8)));
+      return new Reply(client.send(request.build(), HttpResponse.BodyHandlers.ofString(UTF_8)));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     } catch (InterruptedException e) {

@@ -13,7 +13,7 @@ import org.sqlib.cli.Main;
 
 /** Packages depend on their own layer and those below it, and never in a circle. */
 class LayersTest {
-  private static final List<String> LANGUAGES = List.of("sparql", "srl", "rdf");
+  private static final List<String> LANGUAGES = List.of("sparql", "srl", "rdf", "limits");
 
   /** From the top down. */
   private static final List<List<String>> LAYERS =

@@ -15,7 +15,7 @@ public record PublicUrls(String mcp) {
 
   public PublicUrls {
     URI url = URI.create(mcp);
-    if (!Urls.isProtected(url) || !MCP.equals(url.getRawPath()) || url.getRawQuery() != null) {
+    if (!Urls.isProtected(url) || !url.getRawPath().endsWith(MCP) || url.getRawQuery() != null) {
       throw new IllegalArgumentException(
           "resource (SQLIB_AUTH_RESOURCE) must be the public URL of /mcp, such as"
               + " https://sqlib.example.org/mcp; http will do only on loopback");
@@ -27,7 +27,8 @@ public record PublicUrls(String mcp) {
     return MCP_PATH.matcher(path).matches();
   }
 
-  public String origin() {
+  /** The server's own URL, with its path prefix if it has one. */
+  public String base() {
     return mcp.substring(0, mcp.length() - MCP.length());
   }
 
@@ -37,10 +38,10 @@ public record PublicUrls(String mcp) {
 
   /** The path of the MCP endpoint of this server that a resource indicator names. */
   public Optional<String> mcpPathOf(String resource) {
-    String origin = origin();
-    if (!resource.regionMatches(true, 0, origin, 0, origin.length())) {
+    String base = base();
+    if (!resource.regionMatches(true, 0, base, 0, base.length())) {
       return Optional.empty();
     }
-    return Optional.of(resource.substring(origin.length())).filter(PublicUrls::isMcpPath);
+    return Optional.of(resource.substring(base.length())).filter(PublicUrls::isMcpPath);
   }
 }

@@ -25,7 +25,7 @@ public final class ResourceMetadata {
 
   public ResourceMetadata(Oidc settings, boolean proxied) {
     this.settings = settings;
-    this.authorizationServer = proxied ? settings.resource().origin() : settings.issuer();
+    this.authorizationServer = proxied ? settings.resource().base() : settings.issuer();
   }
 
   /** For clients that look only at the root. */
@@ -42,7 +42,7 @@ public final class ResourceMetadata {
           ErrorCode.NOT_FOUND, "There is metadata only for /mcp and /mcp/{slug}.");
     }
     ObjectNode document = Json.object();
-    document.put("resource", settings.resource().origin() + "/" + endpoint);
+    document.put("resource", settings.resource().base() + "/" + endpoint);
     document.put("resource_name", "sqlib");
     document.putArray("authorization_servers").add(authorizationServer);
     document.putArray("bearer_methods_supported").add("header");

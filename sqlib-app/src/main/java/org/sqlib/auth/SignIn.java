@@ -121,7 +121,7 @@ public final class SignIn {
       parameters.add("realm=\"sqlib\"");
     } else {
       String endpoint = PublicUrls.isMcpPath(path) ? path : PublicUrls.MCP;
-      String metadata = oidc.resource().origin() + ResourceMetadata.PATH + endpoint;
+      String metadata = oidc.resource().base() + ResourceMetadata.PATH + endpoint;
       parameters.add("resource_metadata=\"" + metadata + "\"");
       if (!oidc.scopes().isEmpty()) {
         parameters.add("scope=\"" + String.join(" ", oidc.scopes()) + "\"");

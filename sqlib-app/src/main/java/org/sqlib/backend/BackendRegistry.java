@@ -64,6 +64,7 @@ public final class BackendRegistry implements AutoCloseable {
               .build());
   private volatile @Nullable Inference inference;
   private volatile Consumer<Entity> openListener = backend -> {};
+  private volatile Consumer<String> deleteListener = id -> {};
 
   public BackendRegistry(Store store, ChangeFeed changes, BackendTypes types, StoredGraphs graphs) {
     this.store = store;
@@ -80,6 +81,11 @@ public final class BackendRegistry implements AutoCloseable {
   /** Tells the listener of each backend that has opened, on the thread that opened it. */
   public void afterOpening(Consumer<Entity> listener) {
     openListener = listener;
+  }
+
+  /** Tells the listener the id of each open backend that has been deleted. */
+  public void afterDeleting(Consumer<String> listener) {
+    deleteListener = listener;
   }
 
   /** Changes whenever a backend's settings or sources do. */
@@ -176,6 +182,7 @@ public final class BackendRegistry implements AutoCloseable {
   private void retireIfDeleted(String id) {
     if (store.entity(id).isEmpty()) {
       retire(id);
+      deleteListener.accept(id);
     }
   }
 

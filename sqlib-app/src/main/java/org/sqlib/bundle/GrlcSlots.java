@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.sqlib.limits.Depths;
 import org.sqlib.sparql.Token;
 import org.sqlib.spi.SqlibException;
 
@@ -21,7 +22,7 @@ final class GrlcSlots {
   private static final List<String> AGGREGATES =
       List.of("COUNT", "SUM", "MIN", "MAX", "AVG", "SAMPLE", "GROUP_CONCAT");
   private static final List<String> BEFORE_TEMPLATE = List.of("CONSTRUCT", "INSERT", "DELETE");
-  private static final int MAX_DEPTH = 100;
+  private static final int MAX_DEPTH = Depths.SPARQL;
 
   private final Edits text;
   private final Map<String, GrlcParameter> parameters = new LinkedHashMap<>();

@@ -1,5 +1,6 @@
 package org.sqlib.execution;
 
+import com.codahale.metrics.MetricFilter;
 import com.codahale.metrics.MetricRegistry;
 import java.time.Duration;
 import java.util.List;
@@ -35,6 +36,7 @@ public final class Gate implements AutoCloseable {
   private static final Logger SLOW_RUNS = LoggerFactory.getLogger("org.sqlib.slow");
 
   private static final int FULL_QUEUES = 3;
+  private static final String METRICS = "sqlib.backend.";
 
   private final BackendRegistry backends;
   private final Semaphore waitingRoom;
@@ -50,6 +52,7 @@ public final class Gate implements AutoCloseable {
     this.waitingRoom = new Semaphore(FULL_QUEUES * limits.queued());
     this.metrics = metrics;
     this.activeRuns = new ActiveRuns(limits.timeout());
+    backends.afterDeleting(this::forgetLane);
   }
 
   public void observe(RunObserver observer) {
@@ -98,8 +101,13 @@ public final class Gate implements AutoCloseable {
 
   private Lane newLane(String name) {
     Lane lane = new Lane(waitingRoom);
-    lane.report(metrics, "sqlib.backend." + name);
+    lane.report(metrics, METRICS + name);
     return lane;
+  }
+
+  private void forgetLane(String name) {
+    lanes.remove(name);
+    metrics.removeMatching(MetricFilter.startsWith(METRICS + name + "."));
   }
 
   /** Refuses a run that the caller may not make. Whoever answers from a cache asks this first. */
@@ -144,7 +152,7 @@ public final class Gate implements AutoCloseable {
             start + limits.timeout().toNanos(),
             run.dataset(),
             call.traceHeaders());
-    Passage passage = new Passage(context);
+    Passage passage = new Passage(context, limits.resultRows());
     passage.onEnd(() -> report(call.caller(), run, start, passage.failure()));
     try {
       authorise(call.caller(), run);

@@ -4,6 +4,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
+import org.sqlib.spi.ErrorCode;
 import org.sqlib.spi.QueryResult;
 import org.sqlib.spi.RunContext;
 import org.sqlib.spi.SqlibException;
@@ -12,9 +13,12 @@ import org.sqlib.spi.SqlibException;
 final class Passage {
   private final RunContext context;
   private final Deque<Runnable> releases = new ArrayDeque<>();
+  private final long maxRows;
+  private long delivered;
   private @Nullable Throwable failure;
 
-  Passage(RunContext context) {
+  Passage(RunContext context, long maxRows) {
+    this.maxRows = maxRows;
     this.context = context;
   }
 
@@ -88,6 +92,12 @@ final class Passage {
       @Override
       public T next() {
         try {
+          if (++delivered > maxRows) {
+            throw new SqlibException(
+                ErrorCode.TOO_LARGE,
+                "The result has more than %d rows or triples (limits.resultRows). Narrow it, or add a LIMIT."
+                    .formatted(maxRows));
+          }
           return items.next();
         } catch (RuntimeException e) {
           throw failed(e);

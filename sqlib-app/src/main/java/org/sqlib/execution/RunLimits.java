@@ -8,4 +8,5 @@ import java.time.Duration;
  * @param concurrent how many runs one backend takes at once, unless it says otherwise
  * @param queued how many more may wait for that backend
  */
-public record RunLimits(Duration timeout, int concurrent, int queued, Duration slowAfter) {}
+public record RunLimits(
+    Duration timeout, int concurrent, int queued, Duration slowAfter, long resultRows) {}

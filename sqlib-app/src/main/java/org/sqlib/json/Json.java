@@ -22,6 +22,7 @@ import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import org.sqlib.limits.Depths;
 import org.sqlib.spi.SqlibException;
 
 /**
@@ -29,7 +30,7 @@ import org.sqlib.spi.SqlibException;
  * Nullable} is a caller's error that names the field. Nulls are not written.
  */
 public final class Json {
-  private static final int MAX_DEPTH = 200;
+  private static final int MAX_DEPTH = Depths.JSON;
 
   public static final ObjectMapper MAPPER =
       JsonMapper.builder(

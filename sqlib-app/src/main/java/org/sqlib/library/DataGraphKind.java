@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Set;
 import org.sqlib.access.Caller;
 import org.sqlib.backend.StoredGraphs;
+import org.sqlib.limits.MemoryClaim;
 import org.sqlib.operation.Download;
 import org.sqlib.operation.Operation;
 import org.sqlib.operation.RawBody;
@@ -32,6 +33,8 @@ public final class DataGraphKind extends MemberKind
 
   /** Above this size a version's view leaves the text out, and its content route has it. */
   private static final long INLINE_BYTES = 4 << 20;
+
+  private static final int COPIES_WHILE_SENT = 3;
 
   /** RDF sent inside JSON. */
   public record Text(
@@ -71,6 +74,7 @@ public final class DataGraphKind extends MemberKind
   @Override
   public void expand(Version version, ObjectNode view) {
     if (version.contentAs(StoredGraphs.Summary.class).byteCount() <= INLINE_BYTES) {
+      holdCopiesOf(version, INLINE_BYTES);
       try (InputStream in = payloads.open(version.id())) {
         view.put("contentString", new String(in.readAllBytes(), UTF_8));
       } catch (IOException e) {
@@ -87,10 +91,17 @@ public final class DataGraphKind extends MemberKind
         .handle(
             call -> {
               Version version = versions.get(call.caller(), NAMING, call.id(), call.version());
+              holdCopiesOf(version, Payloads.CHUNK_BYTES);
               return new Download(
                   version.contentAs(StoredGraphs.Summary.class).contentFormat(),
                   out -> copy(version, out));
             });
+  }
+
+  /** A caller who reads slowly keeps them in memory. */
+  private static void holdCopiesOf(Version version, long atMostBytes) {
+    long bytes = version.contentAs(StoredGraphs.Summary.class).byteCount();
+    MemoryClaim.hold(COPIES_WHILE_SENT * Math.min(bytes, atMostBytes));
   }
 
   private void copy(Version version, OutputStream out) throws IOException {

@@ -15,15 +15,20 @@ import org.sqlib.spi.SqlibException;
 
 /** Counts statements once each, keeping only a 64-bit fingerprint of every one. */
 final class DistinctStatements extends StreamRDFBase {
-  private final LongSet seen = new LongOpenHashSet();
+  private static final int PART_BITS = 10;
+
+  /** In parts, because one table would need half as much again, in one piece, each time it grew. */
+  private final LongSet[] seen = new LongSet[1 << PART_BITS];
+
   private final long limit;
+  private long count;
 
   DistinctStatements(long limit) {
     this.limit = limit;
   }
 
   long count() {
-    return seen.size();
+    return count;
   }
 
   @Override
@@ -38,7 +43,11 @@ final class DistinctStatements extends StreamRDFBase {
   }
 
   private void add(long statement) {
-    if (seen.add(statement) && seen.size() > limit) {
+    int part = (int) (statement >>> (Long.SIZE - PART_BITS));
+    if (seen[part] == null) {
+      seen[part] = new LongOpenHashSet();
+    }
+    if (seen[part].add(statement) && ++count > limit) {
       throw new SqlibException(
           ErrorCode.TOO_LARGE,
           "A data graph holds at most %d triples (limits.graphTriples). Keep larger data in a triplestore."

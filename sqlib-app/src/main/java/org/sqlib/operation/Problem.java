@@ -38,6 +38,11 @@ public record Problem(int status, ObjectNode body) {
     if (failure instanceof StackOverflowError) {
       return new SqlibException(ErrorCode.TOO_LARGE, "The input is nested too deeply to handle.");
     }
+    if (failure instanceof OutOfMemoryError) {
+      LOG.error("Out of memory. Raise -Xmx in JAVA_OPTS, or lower the limits.", failure);
+      return new SqlibException(
+          ErrorCode.OVERLOADED, "The server is short of memory. Send less, or try again shortly.");
+    }
     String logId = UUID.randomUUID().toString();
     LOG.error("Unexpected failure {}", logId, failure);
     return new SqlibException(

@@ -8,10 +8,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Remembers what a sink threw, so that it is not mistaken for a fault in the text. */
 final class CheckedSink extends StreamRDFWrapper {
+  private final Runnable onStatement;
   private @Nullable RuntimeException failure;
 
-  CheckedSink(StreamRDF sink) {
+  CheckedSink(StreamRDF sink, Runnable onStatement) {
     super(sink);
+    this.onStatement = onStatement;
   }
 
   @Override
@@ -29,6 +31,7 @@ final class CheckedSink extends StreamRDFWrapper {
   }
 
   private void send(Runnable statement) {
+    onStatement.run();
     try {
       statement.run();
     } catch (RuntimeException thrown) {

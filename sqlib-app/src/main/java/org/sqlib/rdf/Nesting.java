@@ -19,16 +19,25 @@ import org.apache.jena.riot.tokens.TokenizerText;
 import org.apache.jena.riot.tokens.TokenizerWrapper;
 import org.apache.jena.vocabulary.XSD;
 import org.jspecify.annotations.Nullable;
+import org.sqlib.limits.Depths;
+import org.sqlib.limits.Headroom;
 import org.sqlib.spi.ErrorCode;
 import org.sqlib.spi.SqlibException;
 
 /** Refuses deep nesting at a fixed depth, well before a recursive parser runs out of stack. */
 final class Nesting {
-  private static final int MAX_DEPTH = 128;
+  private static final int MAX_DEPTH = Depths.RDF;
   private static final JsonFactory JSON =
       JsonFactory.builder().enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION).build();
 
   private Nesting() {}
+
+  /** Jena makes its own XML parsers, which take a limit only from this property. */
+  static void limitXml() {
+    // A level of RDF is two elements: a node and its property.
+    System.getProperties()
+        .putIfAbsent("jdk.xml.maxElementDepth", String.valueOf(2 * MAX_DEPTH + 1));
+  }
 
   static SqlibException tooDeep() {
     return new SqlibException(
@@ -88,7 +97,9 @@ final class Nesting {
   }
 
   private static void checkOneValue(JsonParser parser, ErrorHandler errors) throws IOException {
+    int tokens = 0;
     while (parser.nextToken() != null && !parser.getParsingContext().inRoot()) {
+      Headroom.checkTokens(++tokens);
       if (parser.getParsingContext().getNestingDepth() > MAX_DEPTH) {
         JsonLocation place = parser.currentTokenLocation();
         throw tooDeep()

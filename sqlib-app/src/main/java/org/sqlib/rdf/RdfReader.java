@@ -23,6 +23,7 @@ import org.apache.jena.riot.system.StreamRDF;
 import org.apache.jena.sparql.util.Context;
 import org.apache.jena.sys.JenaSystem;
 import org.jspecify.annotations.Nullable;
+import org.sqlib.limits.Headroom;
 import org.sqlib.spi.BoundQuery;
 import org.sqlib.spi.ErrorCode;
 import org.sqlib.spi.SqlibException;
@@ -31,6 +32,7 @@ import org.sqlib.spi.SqlibException;
 public final class RdfReader {
   static {
     JenaSystem.init();
+    Nesting.limitXml();
   }
 
   private static final String BASE = BoundQuery.DEFAULT_BASE;
@@ -51,19 +53,20 @@ public final class RdfReader {
    * @throws SqlibException if the text is not valid; the sink may have had part of it by then
    */
   public static void read(InputStream input, RdfFormat format, StreamRDF sink) {
+    InputStream watched = Headroom.watch(input);
     if (format == RdfFormat.N_TRIPLES) {
       FactoryRDF nodes = RiotLib.factoryRDF();
       ParserProfile profile = profile(nodes, ErrorHandlerFactory.errorHandlerExceptions());
       NTriplesLines.read(
-          input, profile, sink, (rest, restSink) -> read(rest, format, nodes, restSink));
+          watched, profile, sink, (rest, restSink) -> read(rest, format, nodes, restSink));
     } else {
-      read(input, format, RiotLib.factoryRDF(), sink);
+      read(watched, format, RiotLib.factoryRDF(), sink);
     }
   }
 
   private static void read(InputStream input, RdfFormat format, FactoryRDF nodes, StreamRDF sink) {
     RdfReader reader = new RdfReader(input, format);
-    CheckedSink checked = new CheckedSink(sink);
+    CheckedSink checked = new CheckedSink(sink, reader.text::statementEnded);
     try {
       reader.parse(profile(nodes, reader.errors), checked);
     } catch (RuntimeException failure) {

@@ -10,6 +10,7 @@ import java.io.UncheckedIOException;
 import java.nio.charset.CodingErrorAction;
 import org.apache.commons.io.input.BOMInputStream;
 import org.jspecify.annotations.Nullable;
+import org.sqlib.limits.Headroom;
 import org.sqlib.spi.SqlibException;
 
 /**
@@ -26,6 +27,7 @@ final class Utf8Text extends Reader {
   private long line = 1;
   private long column = 1;
   private char previous;
+  private long sinceStatement;
 
   Utf8Text(InputStream input) {
     this.input = input;
@@ -37,6 +39,12 @@ final class Utf8Text extends Reader {
       int count = decoded().read(buffer, offset, length);
       for (int i = offset; i < offset + count; i++) {
         advance(buffer[i]);
+      }
+      if (sinceStatement > Headroom.LONGEST_TERM) {
+        throw Headroom.tooLarge(
+                "One statement or JSON-LD document has more than %d characters"
+                    .formatted(Headroom.LONGEST_TERM))
+            .with("line", line);
       }
       return count;
     } catch (IOException broken) {
@@ -75,6 +83,14 @@ final class Utf8Text extends Reader {
       line++;
       column = 1;
     }
+    // Leading empty lines are free: they stand for those that NTriplesLines has read.
+    if (sinceStatement > 0 || character != '\n') {
+      sinceStatement++;
+    }
+  }
+
+  void statementEnded() {
+    sinceStatement = 0;
   }
 
   void rethrowFailure() {

@@ -7,11 +7,16 @@ import java.util.Locale;
 import java.util.Objects;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.io.input.ProxyInputStream;
+import org.sqlib.limits.Headroom;
+import org.sqlib.limits.MemoryClaim;
 import org.sqlib.spi.ErrorCode;
 import org.sqlib.spi.SqlibException;
 
 /** A request's body without its gzip. Too many bytes or a broken stream is the caller's error. */
 final class RequestBody extends ProxyInputStream {
+  /** Parsing makes a body about this much larger. */
+  private static final int GROWTH = 8;
+
   private final long limit;
   private final String setting;
   private long count;
@@ -35,6 +40,16 @@ final class RequestBody extends ProxyInputStream {
       default ->
           throw new SqlibException(
               ErrorCode.UNSUPPORTED_MEDIA_TYPE, "Send the body plain, or as gzip.");
+    };
+  }
+
+  /** For a body that stays in memory until the request is answered. */
+  static InputStream held(InputStream body) {
+    return new ProxyInputStream(Headroom.watch(body)) {
+      @Override
+      protected void afterRead(int bytes) {
+        MemoryClaim.hold((long) GROWTH * Math.max(0, bytes));
+      }
     };
   }
 

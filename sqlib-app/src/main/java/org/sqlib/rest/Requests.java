@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -15,6 +16,7 @@ import org.eclipse.jetty.util.UrlEncoded;
 import org.sqlib.access.Caller;
 import org.sqlib.json.Json;
 import org.sqlib.operation.Call;
+import org.sqlib.rdf.RdfFormat;
 import org.sqlib.spi.Cancellation;
 import org.sqlib.spi.ErrorCode;
 import org.sqlib.spi.SqlibException;
@@ -23,6 +25,7 @@ import org.sqlib.spi.SqlibException;
 public final class Requests {
   private static final Pattern TRACE_PARENT =
       Pattern.compile("[0-9a-f]{2}-[0-9a-f]{32}-[0-9a-f]{16}-[0-9a-f]{2}");
+  private static final Pattern TRACE_STATE = Pattern.compile("[ -~]{1,512}");
 
   private final long jsonBytes;
   private final long uploadBytes;
@@ -34,15 +37,23 @@ public final class Requests {
 
   public static Call call(
       HttpServletRequest request, Map<String, String> pathValues, Cancellation cancellation) {
-    String trace = request.getHeader("traceparent");
     return new Call(
         (Caller) request.getAttribute(Caller.ATTRIBUTE),
         pathValues,
         request.getHeader("If-Match"),
         cancellation,
-        trace != null && TRACE_PARENT.matcher(trace).matches()
-            ? Map.of("traceparent", trace)
-            : Map.of());
+        traceContext(request));
+  }
+
+  private static Map<String, String> traceContext(HttpServletRequest request) {
+    String parent = request.getHeader("traceparent");
+    if (parent == null || !TRACE_PARENT.matcher(parent).matches()) {
+      return Map.of();
+    }
+    String state = String.join(",", Collections.list(request.getHeaders("tracestate")));
+    return TRACE_STATE.matcher(state).matches()
+        ? Map.of("traceparent", parent, "tracestate", state)
+        : Map.of("traceparent", parent);
   }
 
   /** The query string alone, never a form body. */
@@ -109,11 +120,13 @@ public final class Requests {
 
   /** A body that will be held in memory, decompressed. */
   public InputStream body(HttpServletRequest request) throws IOException {
-    return RequestBody.open(request, jsonBytes, "limits.requestSize");
+    return RequestBody.held(RequestBody.open(request, jsonBytes, "limits.requestSize"));
   }
 
-  /** A body that will be streamed, decompressed. */
+  /** A body that is not an operation's JSON, decompressed. Only RDF is streamed to disk. */
   public InputStream upload(HttpServletRequest request) throws IOException {
-    return RequestBody.open(request, uploadBytes, "limits.uploadSize");
+    return RdfFormat.mediaTypes().contains(mediaType(request))
+        ? RequestBody.open(request, uploadBytes, "limits.uploadSize")
+        : body(request);
   }
 }

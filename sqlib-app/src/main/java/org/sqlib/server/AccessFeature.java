@@ -47,7 +47,7 @@ final class AccessFeature implements Feature {
     IdentityProvider provider = null;
     if (oidc != null) {
       provider = new IdentityProvider(oidc.issuer());
-      web.allowOwnUrl(URI.create(oidc.resource().origin()));
+      web.allowOwnUrl(URI.create(oidc.resource().base()));
       web.environment.jersey().register(new ResourceMetadata(oidc, settings.proxy() != null));
       if (settings.proxy() != null) {
         OAuthProxy proxy = services.manage(new OAuthProxy(oidc, settings.proxy(), provider, clock));

@@ -45,6 +45,9 @@ public final class ConfigurationFile extends YamlConfigurationFactory<SqlibConfi
           new ConfigurationFile(variables)
               .build(new FileConfigurationSourceProvider(), file.toString());
       configuration.locateAt(file);
+      if (configuration.logsJson()) {
+        JsonLogs.applyTo(configuration.getLoggingFactory());
+      }
       return configuration;
     } catch (IOException | ConfigurationException e) {
       throw SqlibException.invalid(String.valueOf(e.getMessage()).strip());

@@ -48,8 +48,16 @@ public final class Limits {
   @Min(1)
   public int heldRows = 1_000_000;
 
+  /** The rows or triples of any one result. */
+  @Min(1)
+  public long resultRows = 100_000_000;
+
   RunLimits forRuns() {
     return new RunLimits(
-        runTimeout.toJavaDuration(), concurrentRuns, queuedRuns, slowRun.toJavaDuration());
+        runTimeout.toJavaDuration(),
+        concurrentRuns,
+        queuedRuns,
+        slowRun.toJavaDuration(),
+        resultRows);
   }
 }

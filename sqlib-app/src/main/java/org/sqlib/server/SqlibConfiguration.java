@@ -47,6 +47,7 @@ public final class SqlibConfiguration extends Configuration {
   @JsonProperty @NotNull private Switches features = new Switches();
   @JsonProperty @NotNull @Valid private DiscoverySettings discovery = new DiscoverySettings();
   @JsonProperty private boolean examples = true;
+  @JsonProperty private boolean jsonLogs;
 
   @JsonProperty
   @NotNull
@@ -131,6 +132,10 @@ public final class SqlibConfiguration extends Configuration {
 
   List<String> corsOrigins() {
     return split(corsOrigins);
+  }
+
+  boolean logsJson() {
+    return jsonLogs;
   }
 
   boolean allowsAnyoneOnTheNetwork() {

@@ -1,5 +1,6 @@
 package org.sqlib.server;
 
+import io.dropwizard.core.server.AbstractServerFactory;
 import io.dropwizard.core.setup.Environment;
 import jakarta.servlet.DispatcherType;
 import jakarta.servlet.Filter;
@@ -9,6 +10,7 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import org.sqlib.access.Caller;
+import org.sqlib.rest.Admission;
 import org.sqlib.rest.Disconnects;
 import org.sqlib.rest.DocsResource;
 import org.sqlib.rest.FrontFilter;
@@ -74,6 +76,8 @@ final class Web {
 
   void open() {
     filters.add(0, new FrontFilter(new Origins(hosts, origins), identification));
+    var server = (AbstractServerFactory) services.configuration.getServerFactory();
+    filters.add(0, new Admission(server.getMaxThreads()));
     if (services.configuration.features().rest) {
       filters.add(new OperationsFilter(services.operations(), requests, disconnects));
       environment

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import org.apache.jena.riot.system.RiotChars;
+import org.sqlib.limits.Headroom;
 import org.sqlib.sparql.Token.Kind;
 import org.sqlib.spi.SqlibException;
 
@@ -73,6 +74,7 @@ public final class Lexer {
   private List<Token> readAll() {
     List<Token> tokens = new ArrayList<>();
     while (at < text.length()) {
+      Headroom.checkTokens(tokens.size());
       if (" \t\r\n\f".indexOf(peek(0)) >= 0) {
         at++;
       } else {

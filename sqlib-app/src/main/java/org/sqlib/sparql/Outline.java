@@ -12,13 +12,14 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.apache.jena.sparql.core.Var;
+import org.sqlib.limits.Depths;
 import org.sqlib.sparql.Token.Kind;
 import org.sqlib.spi.ErrorCode;
 import org.sqlib.spi.SqlibException;
 
 /** What the tokens alone say about a text, so it holds for vendor syntax too. */
 final class Outline {
-  static final int MAX_DEPTH = 100;
+  static final int MAX_DEPTH = Depths.SPARQL;
   static final int MAX_SLOT_VARIABLES = 200;
   static final int MAX_VARIABLES = 2000;
 

@@ -13,7 +13,7 @@ import org.sqlib.spi.SqlibException;
 
 /** The bulk content of versions, written and read a chunk at a time. */
 public final class Payloads {
-  private static final int CHUNK_BYTES = 1 << 20;
+  public static final int CHUNK_BYTES = 1 << 20;
 
   private final Store store;
 

@@ -1,12 +1,14 @@
 package org.sqlib.discovery;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.util.concurrent.Uninterruptibles;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.langchain4j.model.embedding.onnx.allminilml6v2q.AllMiniLmL6V2QuantizedEmbeddingModel;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -18,6 +20,8 @@ final class ModelStub implements AutoCloseable {
       new AllMiniLmL6V2QuantizedEmbeddingModel(Runnable::run);
 
   final AtomicInteger embeddedTexts = new AtomicInteger();
+  final AtomicInteger askedAboutDoctors = new AtomicInteger();
+  volatile Duration delay = Duration.ZERO;
   volatile boolean down;
 
   private final HttpServer server;
@@ -50,6 +54,10 @@ final class ModelStub implements AutoCloseable {
 
   private Object embed(JsonNode request) {
     embeddedTexts.addAndGet(request.get("input").size());
+    if (request.get("input").toString().contains("doctors")) {
+      askedAboutDoctors.incrementAndGet();
+      Uninterruptibles.sleepUninterruptibly(delay);
+    }
     return Map.of(
         "data",
         request

@@ -51,6 +51,22 @@ class ModelsTest {
   }
 
   @Test
+  void replicasEmbedEachEntryOnce() throws IOException {
+    try (var model = new ModelStub();
+        TestServer server = TestServer.builder().env("EMBEDDER_URL", model.url()).start();
+        TestServer replica = server.replica()) {
+      model.delay = Duration.ofSeconds(1);
+      server.api().query(server.api().library("Once"), "doctors", "ASK {}");
+      for (Api api : List.of(server.api(), replica.api())) {
+        await()
+            .atMost(PATIENCE)
+            .until(() -> model.askedAboutDoctors.get() > 0 && search(api).get("items").size() == 1);
+      }
+      assertThat(model.askedAboutDoctors).hasValue(1);
+    }
+  }
+
+  @Test
   void summariesFillOnlyTheGapsAndAreMarked() throws IOException {
     try (var model = new ModelStub();
         TestServer server = TestServer.builder().env("SUMMARIZER_URL", model.url()).start()) {

@@ -148,7 +148,7 @@ public final class BrowserEndpoints {
     if (request.state() != null) {
       answer.put("state", List.of(request.state()));
     }
-    answer.put("iss", List.of(urls.origin()));
+    answer.put("iss", List.of(urls.base()));
     String separator = URI.create(request.redirectUri()).getRawQuery() == null ? "?" : "&";
     return redirect(request.redirectUri() + separator + URLUtils.serializeParameters(answer));
   }

@@ -27,7 +27,7 @@ public final class OAuthProxy implements AutoCloseable {
     TokenExchange tokens = new TokenExchange(urls, key, clients, upstream, codes, clock);
     this.resources =
         List.of(
-            new ServerMetadata(urls.origin(), upstream.scopes()),
+            new ServerMetadata(urls.base(), upstream.scopes()),
             new BrowserEndpoints(urls, key, clients, upstream, codes, clock),
             new ClientEndpoints(clients, tokens));
   }

@@ -50,7 +50,7 @@ final class Pages {
         <dt>Asked of your identity provider</dt><dd>%s</dd>
         </dl>
         <p role="alert">%s</p>
-        <form method="post" action="/oauth/authorize">
+        <form method="post" action="authorize">
         <input type="hidden" name="consent" value="%s">
         <button name="decision" value="deny">Deny</button>
         <button name="decision" value="allow">Allow and sign in</button>
@@ -59,7 +59,7 @@ final class Pages {
             .formatted(
                 text(client.name()),
                 text(source),
-                text(urls.origin() + request.resourcePath()),
+                text(urls.base() + request.resourcePath()),
                 text(redirect.getHost()),
                 text(request.redirectUri()),
                 text(String.join(", ", scopes)),

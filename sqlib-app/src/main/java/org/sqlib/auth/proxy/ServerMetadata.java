@@ -13,12 +13,12 @@ import org.sqlib.json.Json;
 public final class ServerMetadata {
   private final String document;
 
-  ServerMetadata(String origin, List<String> scopes) {
+  ServerMetadata(String base, List<String> scopes) {
     ObjectNode metadata = Json.object();
-    metadata.put("issuer", origin);
-    metadata.put("authorization_endpoint", origin + "/oauth/authorize");
-    metadata.put("token_endpoint", origin + "/oauth/token");
-    metadata.put("registration_endpoint", origin + "/oauth/register");
+    metadata.put("issuer", base);
+    metadata.put("authorization_endpoint", base + "/oauth/authorize");
+    metadata.put("token_endpoint", base + "/oauth/token");
+    metadata.put("registration_endpoint", base + "/oauth/register");
     metadata.set("scopes_supported", Json.tree(scopes));
     metadata.putArray("response_types_supported").add("code");
     metadata.putArray("response_modes_supported").add("query");

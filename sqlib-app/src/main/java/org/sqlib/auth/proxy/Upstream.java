@@ -56,7 +56,7 @@ final class Upstream {
     this.proxy = proxy;
     this.provider = provider;
     this.tokens = new OidcTokens(oidc, provider);
-    this.callback = URI.create(oidc.resource().origin() + "/oauth/callback");
+    this.callback = URI.create(oidc.resource().base() + "/oauth/callback");
   }
 
   /** The operator's choice alone: a client cannot ask the provider for more through the proxy. */

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.commons.lang3.ArrayUtils;
 import org.sqlib.store.Store;
 
@@ -31,8 +32,19 @@ public final class Embeddings {
     return endpoint.embed(List.of(question), QUESTION_TIMEOUT).get(0);
   }
 
-  /** In the order of the texts. */
-  List<float[]> ofEntries(List<String> texts) {
+  /** In the order of the texts; nothing while another replica is embedding, perhaps these. */
+  Optional<List<float[]>> ofEntries(List<String> texts) {
+    return store.transaction(
+        handle ->
+            handle
+                    .select("SELECT pg_try_advisory_xact_lock(hashtext('sqlib embedding'))")
+                    .mapTo(boolean.class)
+                    .one()
+                ? Optional.of(storedOrNew(texts))
+                : Optional.empty());
+  }
+
+  private List<float[]> storedOrNew(List<String> texts) {
     Map<String, float[]> known = stored(Lists.transform(texts, Embeddings::hash));
     List<String> missing =
         texts.stream().filter(text -> !known.containsKey(hash(text))).distinct().toList();

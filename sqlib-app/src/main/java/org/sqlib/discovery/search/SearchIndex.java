@@ -76,7 +76,9 @@ public final class SearchIndex implements AutoCloseable {
         byKey.values().stream().filter(entry -> !embedded.containsKey(entry.key())).toList();
     try {
       for (List<Entry> batch : Iterables.partition(missing, Embeddings.BATCH)) {
-        keep(batch, embeddings.ofEntries(batch.stream().map(Entry::meaning).toList()));
+        embeddings
+            .ofEntries(batch.stream().map(Entry::meaning).toList())
+            .ifPresent(vectors -> keep(batch, vectors));
         embedderFault = null;
       }
     } catch (SqlibException e) {

@@ -2,11 +2,13 @@ package org.sqlib.srl.syntax;
 
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.sqlib.limits.Depths;
+import org.sqlib.limits.Headroom;
 import org.sqlib.spi.SqlibException;
 
 /** The parser's place in a text, one token ahead. */
 final class Cursor {
-  private static final int MAX_DEPTH = 100;
+  private static final int MAX_DEPTH = Depths.SRL;
   private static final int MAX_QUOTED = 40;
 
   private final String text;
@@ -14,6 +16,7 @@ final class Cursor {
   private final Lexer lexer;
   private Token next;
   private int depth;
+  private int tokens;
 
   Cursor(String text, @Nullable String document) {
     this.text = text;
@@ -27,6 +30,7 @@ final class Cursor {
   }
 
   Token take() {
+    Headroom.checkTokens(++tokens);
     Token taken = next;
     next = lexer.next();
     return taken;

@@ -1,3 +1,4 @@
+format: 1
 name: Cities
 slug: cities
 description: A few cities and their countries, to try sqlib on. Populations are rounded.

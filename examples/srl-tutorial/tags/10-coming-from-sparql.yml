@@ -9,3 +9,5 @@ description: |-
     whole group.
   - No variable is ever unbound, so there is no `OPTIONAL`. For `UNION`, write two rules.
   - Paths have no `*` or `+`. Use recursion.
+
+  The W3C's SPARQL 1.2 RL has more in its section *Relationship between SRL and SPARQL*.

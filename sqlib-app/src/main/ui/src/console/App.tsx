@@ -12,6 +12,7 @@ import { EntityPage } from "./library/EntityPage";
 import { KINDS } from "./library/kinds";
 import { Libraries } from "./library/Libraries";
 import { LibrarySettings } from "./library/LibrarySettings";
+import { Tags } from "./library/Tags";
 import { McpServer } from "./McpServer";
 import type { Rest } from "./rest";
 import { Sidebar } from "./Sidebar";
@@ -28,9 +29,10 @@ interface Props {
   rest: Rest;
   me: Me;
   shelves: Awaited<ReturnType<typeof loadShelves>>;
+  onSignIn: () => void;
 }
 
-export function App({ rest, me, shelves: initial }: Props) {
+export function App({ rest, me, shelves: initial, onSignIn }: Props) {
   const [shelves, setShelves] = useState(initial);
   const route = useRoute();
   const refresh = async () => setShelves(await loadShelves(rest));
@@ -43,7 +45,7 @@ export function App({ rest, me, shelves: initial }: Props) {
   return (
     <WorkspaceContext.Provider value={{ rest, me, ...shelves, refresh }}>
       <div class="shell">
-        <Sidebar route={route} />
+        <Sidebar route={route} onSignIn={onSignIn} />
         <main>
           <Screen key={route.slice(0, route[0] === "libraries" ? 4 : 2).join("/")} route={route} />
         </main>
@@ -88,6 +90,7 @@ function LibraryScreen({
   route: string[];
 }) {
   if (collection === "settings") return <LibrarySettings library={library} />;
+  if (collection === "tags") return <Tags library={library} />;
   const kind = KINDS.find((candidate) => candidate.collection === collection);
   if (!kind) return <NotFound />;
   return id ? (

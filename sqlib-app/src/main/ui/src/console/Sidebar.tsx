@@ -1,19 +1,23 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Button, Select } from "../shared/components/controls";
 import { Icon, type IconName } from "../shared/components/Icon";
 import { useStored } from "../shared/hooks";
-import { go, link, useWorkspace } from "./context";
+import { go, isAnonymous, link, useWorkspace } from "./context";
 import { SearchBox } from "./discovery/Search";
 import { KINDS } from "./library/kinds";
 import { Brand } from "./parts/Page";
 
-export function Sidebar({ route }: { route: string[] }) {
+export function Sidebar({ route, onSignIn }: { route: string[]; onSignIn: () => void }) {
   const { libraries, me, rest } = useWorkspace();
   const lastSlug = useRef<string | undefined>(undefined);
   if (route[0] === "libraries" && route[1]) lastSlug.current = route[1];
   const library = libraries.find(({ slug }) => slug === lastSlug.current) ?? libraries[0];
   const here =
     route[0] === "libraries" && route[1] ? `/${route[2] ?? "queries"}` : (route[0] ?? "libraries");
+
+  // On a narrow screen the menu folds away, and does so again wherever it leads.
+  const [unfolded, unfold] = useState(false);
+  useLayoutEffect(() => unfold(false), [route]);
 
   const item = (place: string, icon: IconName, title: string, href = link(place)) => (
     <a key={place} href={href} aria-current={place === here ? "page" : undefined}>
@@ -27,8 +31,17 @@ export function Sidebar({ route }: { route: string[] }) {
   };
 
   return (
-    <nav class="sidebar" aria-label="Main">
-      <Brand />
+    <nav class={unfolded ? "sidebar" : "sidebar folded"} aria-label="Main">
+      <header class="row">
+        <Brand />
+        <Button
+          look="quiet"
+          icon="menu"
+          label="Menu"
+          expanded={unfolded}
+          onClick={() => unfold(!unfolded)}
+        />
+      </header>
       {rest.offers("catalog_search") && <SearchBox />}
       {library && (
         <>
@@ -43,6 +56,7 @@ export function Sidebar({ route }: { route: string[] }) {
             ({ collection, icon, title }) =>
               item(`/${collection}`, icon, title, link("libraries", library.slug, collection)),
           )}
+          {item("/tags", "tag", "Tags", link("libraries", library.slug, "tags"))}
           {item("/settings", "sliders", "Settings", link("libraries", library.slug, "settings"))}
         </>
       )}
@@ -54,6 +68,14 @@ export function Sidebar({ route }: { route: string[] }) {
       {item("docs", "code", "REST API", "docs")}
       <footer class="row">
         <ThemeSwitch />
+        {isAnonymous(me) && (
+          <>
+            <small class="grow muted">Not signed in</small>
+            <Button look="quiet" onClick={onSignIn}>
+              Sign in
+            </Button>
+          </>
+        )}
         {rest.session.token && (
           <>
             <small class="grow muted" title={me.subject}>

@@ -8,9 +8,11 @@ interface Props {
   session: Session;
   problem?: string;
   onKey: () => Promise<void>;
+  /** Where the server lets anybody in. */
+  onSkip?: () => Promise<void>;
 }
 
-export function SignIn({ session, problem, onKey }: Props) {
+export function SignIn({ session, problem, onKey, onSkip }: Props) {
   const [key, setKey] = useState("");
   const action = useAction();
   const submit = (event: Event) => {
@@ -41,6 +43,11 @@ export function SignIn({ session, problem, onKey }: Props) {
         <Button look={session.oidc ? undefined : "primary"} busy={action.busy}>
           Sign in with the key
         </Button>
+        {onSkip && (
+          <Button look="quiet" onClick={() => action.start(onSkip)}>
+            Go on without signing in
+          </Button>
+        )}
         <Notice>{action.error ?? problem}</Notice>
       </form>
     </main>

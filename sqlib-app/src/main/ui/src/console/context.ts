@@ -9,6 +9,9 @@ export interface Me {
   claims: Record<string, unknown>;
 }
 
+/** Only a server whose sign-in is in its dry run lets such a caller in. */
+export const isAnonymous = (me: Me) => me.subject === "anonymous";
+
 /** What every screen has at hand. */
 export interface Workspace {
   rest: Rest;

@@ -44,12 +44,21 @@ export interface ToolParameter {
   list?: boolean;
   default?: unknown;
   description?: string;
+  enum?: unknown[];
+  claim?: string;
+  pattern?: string;
+  minimum?: unknown;
+  maximum?: unknown;
+  template?: string;
+  language?: string;
+  datatype?: string;
 }
 
 export interface ToolDefinition {
   name: string;
   description?: string;
   params?: Record<string, ToolParameter>;
+  published?: boolean;
 }
 
 export interface QueryVersion extends Version {

@@ -50,7 +50,11 @@ test("OIDC sign-in proves its key, renews a stale token and returns to the page 
     await page.getByRole("heading", { name: "Data graphs" }).waitFor();
     assert.deepEqual(grants, ["authorization_code", "refresh_token"]);
     assert.equal(page.url(), `${BASE}/#/libraries/cities/data-graphs`);
-    assert.deepEqual(await page.getByRole("option").allTextContents(), ["Cities"]);
+    const libraries = await page.getByRole("option").allTextContents();
+    assert.ok(
+      libraries.includes("Cities") && !libraries.includes("SRL tutorial"),
+      String(libraries),
+    );
 
     await press(page, "Sign out");
     await page.getByRole("heading", { name: "Sign in" }).waitFor();

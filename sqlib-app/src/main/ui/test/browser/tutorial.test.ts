@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { openView, press, screenshot, sees, sent, withPage, write } from "./support";
+import { api, openView, press, screenshot, sees, sent, unique, withPage, write } from "./support";
 
 const PROLOGUE = "PREFIX : <https://example.org/workshop/>\n";
 
@@ -66,4 +66,77 @@ test("SPARQL is converted only when the learner opts in", () =>
     await complaint.getByRole("button").click();
     await press(exercise, "Check");
     await sees(view, "Correct.");
+  }));
+
+test("exercises on queries are judged by their rows, order, truth or graph", () =>
+  withPage(async (page) => {
+    await page.setViewportSize({ width: 1360, height: 1500 });
+    const { id } = await api("/libraries", {
+      name: unique("Queries"),
+      description: "PREFIX : <https://example.org/>",
+    });
+    const member = async (collection: string, name: string, tags?: string[]) =>
+      (await api(`/${collection}`, { name, isPartOf: [id], tags })).id;
+    const lesson = await member("tags", "1. Asking");
+    const prologue = "PREFIX : <https://example.org/>\n";
+    const dataGraphs = [
+      {
+        contentString: `${prologue}:a :size 1 ; :name 'A'@en . :b :size 2.5 .`,
+        contentFormat: "text/turtle",
+      },
+    ];
+    const exercises = {
+      Graph: [
+        "CONSTRUCT { ?s :big true } { ?s :size ?n FILTER(?n > 2) }",
+        { graph: ":b :big true ." },
+      ],
+      Rows: [
+        "SELECT ?s ?name ?n { ?s :size ?n OPTIONAL { ?s :name ?name } } ORDER BY DESC(?n)",
+        {
+          rows: [
+            { s: ":b", n: "2.5" },
+            { s: ":a", n: "1", name: "'A'@en" },
+          ],
+        },
+      ],
+      Truth: ["ASK { ?s :size 7 }", { boolean: false }],
+    } as const;
+    for (const [name, [solution, expected]] of Object.entries(exercises)) {
+      const subject = await member("queries", name);
+      for (const text of ["ASK {}", solution])
+        await api(`/queries/${subject}/versions`, {
+          queryVersion: { queryString: prologue + text },
+        });
+      const cases = [{ dataGraphs, expected, ordered: name === "Rows" || undefined }];
+      await api(`/tests/${await member("tests", name, [lesson])}/versions`, {
+        testVersion: { subject, prefixes: { "": "https://example.org/" }, cases },
+      });
+    }
+    assert.equal((await api<{ passed: number }>("/tests/run", { libraryId: id })).passed, 3);
+
+    const view = await openView(page, "app_tutorial_open", { libraryId: id });
+    const exercise = (name: string) =>
+      view
+        .getByRole("region", { name: "Exercise" })
+        .filter({ has: view.getByRole("heading", { name }) });
+    const answer = async (name: string, text: string, verdict: string) => {
+      await write(exercise(name), "Query", prologue + text);
+      await press(exercise(name), "Check");
+      await sent(page, "ui/update-model-context", `${name}\\": checked. ${verdict}`);
+    };
+
+    await write(exercise("Rows"), "Query", "SELECT ?s {");
+    await exercise("Rows").getByRole("alert").waitFor();
+    await answer("Rows", "SELECT ?s {", "It is not valid");
+    await answer("Rows", "SELECT * { ?s :size ?n ; :name ?name }", "1 row missing, 0 not expected");
+    await answer("Truth", "ASK {}", "The answer should be false");
+    await answer(
+      "Graph",
+      "CONSTRUCT { ?s :big true } { ?s :size ?n }",
+      "0 triples missing, 1 not expected",
+    );
+    await screenshot(page, "view-tutorial-queries");
+    await answer("Rows", exercises.Rows[0].replace("DESC(?n)", "?n"), "The rows are right, but");
+    for (const [name, [solution]] of Object.entries(exercises))
+      await answer(name, solution, "Correct.");
   }));

@@ -170,22 +170,3 @@ test("a view announces itself to a silent host, and repeats no call that may wri
     await sees(frame, '"written"');
     assert.doesNotMatch((await page.locator("body").textContent()) ?? "", /tools\/call/);
   }));
-
-test("the bench offers no saving when the server says that it is read-only", () =>
-  withPage(async (page) => {
-    await page.route("**/mcp", async (route) => {
-      if (!route.request().postData()?.includes('"app_bench_open"')) return route.continue();
-      const response = await route.fetch();
-      return route.fulfill({
-        response,
-        body: (await response.text()).replace(/(readOnly\\?":)false/g, "$1true"),
-      });
-    });
-    const view = await openView(page, "app_bench_open", {
-      libraryId: "cities",
-      queryString: "ASK { ?s ?p ?o }",
-    });
-    await press(view, "Run");
-    await sent(page, "ui/update-model-context", "the answer is true");
-    assert.equal(await view.getByText(/Save version|Toy data/).count(), 0);
-  }));

@@ -34,7 +34,7 @@ record GrlcQuery(
       objection = e;
       first = SparqlTemplate.parseVendor(slotted, prefixes);
     }
-    String text = withColumns(first, pageSize).replaceFirst("\\A(?:#\\+[^\\n]*+\\n|\\n)*+", "");
+    String text = withColumns(first, pageSize).replaceFirst("\\A(?:#\\+.*+\\R|\\R)*+", "");
     return new GrlcQuery(
         objection == null
             ? SparqlTemplate.parse(text, prefixes)

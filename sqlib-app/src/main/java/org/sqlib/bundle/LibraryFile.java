@@ -17,7 +17,7 @@ final class LibraryFile {
   static ObjectNode read(String text) {
     ObjectNode library = Yaml.read(text);
     JsonNode format = library.remove(FIELD);
-    if (format != null && (!format.isIntegralNumber() || format.asLong() < 1)) {
+    if (format != null && format.asLong() < 1) {
       throw SqlibException.invalid("Write 'format: " + FORMAT + "', or leave it out.");
     }
     if (format != null && format.asLong() > FORMAT) {

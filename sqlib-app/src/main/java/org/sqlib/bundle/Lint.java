@@ -50,6 +50,10 @@ public final class Lint {
 
   public void folder(Folder folder, String libraryFile) {
     folder.problems().forEach(this::error);
+    if (folder.problems().stream().anyMatch(problem -> problem.startsWith(libraryFile))) {
+      // Without its prefixes, every query would seem wrong too.
+      return;
+    }
     Bundle bundle = folder.bundle();
     Map<String, Item> items = Maps.uniqueIndex(bundle.items(), Item::label);
     Map<String, String> prefixes = new HashMap<>();

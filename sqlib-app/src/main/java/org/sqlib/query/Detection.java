@@ -27,7 +27,7 @@ public final class Detection {
     List<Finding> warnings(Call call, Entity backend, SparqlTemplate template);
   }
 
-  record Text(String query, @Nullable String libraryId) {}
+  record Text(String query, @Nullable String libraryId, @Nullable Boolean vendorSyntax) {}
 
   record Validation(String query, @Nullable String libraryId, @Nullable String backendId) {}
 
@@ -88,13 +88,19 @@ public final class Detection {
   }
 
   private Inputs inputs(Call call, Text in) {
-    SparqlTemplate template = texts.parse(call.caller(), in.query(), in.libraryId());
+    SparqlTemplate template = parse(call, in);
     return new Inputs(template.slots(), template.limits(), template.offsets());
   }
 
   private Outputs outputs(Call call, Text in) {
-    SparqlTemplate template = texts.parse(call.caller(), in.query(), in.libraryId());
+    SparqlTemplate template = parse(call, in);
     return new Outputs(QueryTexts.typeName(template), template.variables());
+  }
+
+  private SparqlTemplate parse(Call call, Text in) {
+    return Boolean.TRUE.equals(in.vendorSyntax())
+        ? SparqlTemplate.parseVendor(in.query(), texts.prefixes(call.caller(), in.libraryId()))
+        : texts.parse(call.caller(), in.query(), in.libraryId());
   }
 
   private Verdict validate(Call call, Validation in) {

@@ -8,6 +8,7 @@ import { DialogButton } from "../parts/forms";
 import { List, Page, When } from "../parts/Page";
 import type { Kind } from "./kind";
 import { firstParagraph, NamingForm } from "./Libraries";
+import { byName } from "./Tags";
 
 export function EntityList({ library, kind }: { library: Library; kind: Kind }) {
   const { rest } = useWorkspace();
@@ -47,7 +48,7 @@ export function EntityList({ library, kind }: { library: Library; kind: Kind }) 
           .toLowerCase()
           .includes(filter.toLowerCase()),
       )
-      .sort((a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }));
+      .sort(byName);
     return (
       <>
         {kind.Overview && <kind.Overview library={library} />}
@@ -57,31 +58,33 @@ export function EntityList({ library, kind }: { library: Library; kind: Kind }) 
             <Input label="Filter" placeholder="Filter" value={filter} onChange={setFilter} />
           }
         >
-          <List columns={["Name", "Tags", "Version", "Changed"]}>
-            {shown.map((entity) => (
-              <tr key={entity.id}>
-                <td class="main">
-                  <a href={link(...base, entity.id)}>{entity.name}</a>
-                  <p class="muted clamped">{firstParagraph(entity.description)}</p>
-                </td>
-                <td>
-                  {tagsOf(entity).map((name) => (
-                    <Badge key={name}>{name}</Badge>
-                  ))}
-                </td>
-                <td>
-                  {entity.currentVersionNumber ? (
-                    <Badge tone="accent">v{entity.currentVersionNumber}</Badge>
-                  ) : (
-                    <Badge>empty</Badge>
-                  )}
-                </td>
-                <td>
-                  <When at={entity.updatedAt} />
-                </td>
-              </tr>
-            ))}
-          </List>
+          <div class="dated">
+            <List columns={["Name", "Tags", "Version", "Changed"]}>
+              {shown.map((entity) => (
+                <tr key={entity.id}>
+                  <td class="main">
+                    <a href={link(...base, entity.id)}>{entity.name}</a>
+                    <p class="muted clamped">{firstParagraph(entity.description)}</p>
+                  </td>
+                  <td>
+                    {tagsOf(entity).map((name) => (
+                      <Badge key={name}>{name}</Badge>
+                    ))}
+                  </td>
+                  <td>
+                    {entity.currentVersionNumber ? (
+                      <Badge tone="accent">v{entity.currentVersionNumber}</Badge>
+                    ) : (
+                      <Badge>empty</Badge>
+                    )}
+                  </td>
+                  <td>
+                    <When at={entity.updatedAt} />
+                  </td>
+                </tr>
+              ))}
+            </List>
+          </div>
         </Card>
       </>
     );

@@ -1,3 +1,4 @@
+import { useState } from "preact/hooks";
 import { Badge, Loaded } from "../../shared/components/controls";
 import { useLoad } from "../../shared/hooks";
 import type { Entity, Library } from "../../shared/model";
@@ -7,6 +8,7 @@ import { Copyable, Page } from "../parts/Page";
 import { History } from "./History";
 import { type Kind, readVersion } from "./kind";
 import { firstParagraph, NamingForm } from "./Libraries";
+import { TagPicker } from "./Tags";
 
 interface Props {
   library: Library;
@@ -56,9 +58,9 @@ export function EntityPage({ library, kind, id, tab }: Props) {
               <DialogButton look="quiet" label="Details">
                 {(close) => (
                   <>
-                    <NamingForm
-                      initial={entity}
-                      submit="Save"
+                    <Details
+                      library={library}
+                      entity={entity}
                       onCancel={close}
                       onSubmit={(body) => rename(body).then(close)}
                     />
@@ -82,5 +84,26 @@ export function EntityPage({ library, kind, id, tab }: Props) {
         </Page>
       )}
     </Loaded>
+  );
+}
+
+interface DetailsProps {
+  library: Library;
+  entity: Entity;
+  onSubmit: (changes: object) => Promise<unknown>;
+  onCancel: () => void;
+}
+
+function Details({ library, entity, onSubmit, onCancel }: DetailsProps) {
+  const [tags, setTags] = useState(entity.tags ?? []);
+  return (
+    <NamingForm
+      initial={entity}
+      submit="Save"
+      onCancel={onCancel}
+      onSubmit={(naming) => onSubmit({ ...naming, tags })}
+    >
+      <TagPicker library={library} value={tags} onChange={setTags} />
+    </NamingForm>
   );
 }

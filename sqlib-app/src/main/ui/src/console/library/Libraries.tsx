@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Card, Empty, Field, Input } from "../../shared/components/controls";
 import { Icon } from "../../shared/components/Icon";
@@ -11,9 +12,10 @@ interface NamingProps {
   submit: string;
   onSubmit: (naming: { name: string; description: string }) => Promise<unknown>;
   onCancel: () => void;
+  children?: ComponentChildren;
 }
 
-export function NamingForm({ initial, onSubmit, ...form }: NamingProps) {
+export function NamingForm({ initial, onSubmit, children, ...form }: NamingProps) {
   const [name, setName] = useState(initial?.name ?? "");
   const [description, setDescription] = useState(initial?.description ?? "");
   return (
@@ -22,8 +24,9 @@ export function NamingForm({ initial, onSubmit, ...form }: NamingProps) {
         <Input required value={name} onChange={setName} />
       </Field>
       <Field label="Description" hint="People and agents find it by these words.">
-        <Input lines={3} value={description} onChange={setDescription} />
+        <Input lines={3} value={description} onChange={setDescription} />{" "}
       </Field>
+      {children}
     </Form>
   );
 }

@@ -42,7 +42,7 @@ export function Page({ title, trail, badges, about, actions, tabs, children }: P
           <h1>{title}</h1>
           {badges}
           <span class="grow" />
-          {actions}
+          {actions && <div class="row">{actions}</div>}
         </div>
         {about && <p class="about muted">{about}</p>}
         {tabs && (

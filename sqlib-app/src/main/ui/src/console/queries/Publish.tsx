@@ -10,32 +10,21 @@ import {
   Select,
 } from "../../shared/components/controls";
 import { useLoad, useStored } from "../../shared/hooks";
-import type { QueryVersion, ToolDefinition, ToolParameter } from "../../shared/model";
-import { saveVersion, shapeOf } from "../../shared/query/queries";
+import type { QueryVersion, ToolDefinition } from "../../shared/model";
+import { queryText, saveVersion, shapeOf } from "../../shared/query/queries";
 import { useWorkspace } from "../context";
 import type { EntityProps } from "../library/kind";
 import { useDraft } from "../library/SaveBar";
 import { Form } from "../parts/forms";
+import { ParameterFields } from "./ParameterFields";
 import { TryIt } from "./TryIt";
-
-const TERM_KINDS = [
-  "iri",
-  "string",
-  "langString",
-  "integer",
-  "decimal",
-  "boolean",
-  "date",
-  "dateTime",
-  "term",
-];
 
 export function Publish(props: EntityProps<QueryVersion>) {
   const { library, entity, current } = props;
   const { rest } = useWorkspace();
   const draft = useDraft(entity.id, current?.queryString ?? "");
   const shape = useLoad(draft.text, async () =>
-    draft.text ? shapeOf(rest, { query: draft.text, libraryId: library.id }) : undefined,
+    draft.text ? shapeOf(rest, queryText(draft.text, library.id, current)) : undefined,
   );
   if (!draft.text)
     return (
@@ -61,7 +50,7 @@ export function Publish(props: EntityProps<QueryVersion>) {
           )}
         </Loaded>
       </Card>
-      {current?.tool ? (
+      {current?.tool && current.tool.published !== false ? (
         <TryIt key={current.id} library={library} name={current.tool.name} />
       ) : (
         <Card>
@@ -92,6 +81,7 @@ function ToolForm({
   const params = Object.fromEntries(
     variables.map((name) => [name, known.get(name) ?? { kind: "string" }]),
   );
+  const wasOffered = current?.tool && current.tool.published !== false;
   const publish = async () => {
     await saveVersion(rest, entity.id, current, { queryString: text, tool: { ...tool, params } });
     edit(undefined);
@@ -107,8 +97,16 @@ function ToolForm({
 
   return (
     <Form
-      submit={current?.tool ? "Publish changes" : "Publish"}
-      done="Published as a new version."
+      submit={
+        tool.published === false
+          ? wasOffered
+            ? "Withdraw"
+            : "Save"
+          : wasOffered
+            ? "Publish changes"
+            : "Publish"
+      }
+      done="Saved as a new version."
       onSubmit={submit}
     >
       <div class="row">
@@ -133,60 +131,21 @@ function ToolForm({
         />
       </Field>
       {Object.entries(params).map(([name, parameter]) => (
-        <Parameter
+        <ParameterFields
           key={name}
-          name={name}
+          variable={name}
           value={parameter}
           onChange={(next) => edit({ ...tool, params: { ...params, [name]: next } })}
         />
       ))}
-    </Form>
-  );
-}
-
-function Parameter({
-  name,
-  value,
-  onChange,
-}: {
-  name: string;
-  value: ToolParameter;
-  onChange: (value: ToolParameter) => void;
-}) {
-  const set = (changes: Partial<ToolParameter>) => onChange({ ...value, ...changes });
-  const hasDefault = value.default !== undefined;
-  return (
-    <fieldset>
-      <legend>
-        <code>?{name}</code>
-      </legend>
-      <div class="row">
-        <Field label="Kind">
-          <Select options={TERM_KINDS} value={value.kind} onChange={(kind) => set({ kind })} />
-        </Field>
-        <Field label="Default">
-          <Input
-            value={String(value.default ?? "")}
-            onChange={(text) => set({ default: text || undefined, required: undefined })}
-          />
-        </Field>
-      </div>
-      <Field label="Meaning">
-        <Input
-          value={value.description ?? ""}
-          onChange={(text) => set({ description: text || undefined })}
-        />
-      </Field>
-      <div class="row">
-        <Checkbox value={value.list ?? false} onChange={(list) => set({ list })}>
-          Takes a list
+      {current?.tool && (
+        <Checkbox
+          value={tool.published !== false}
+          onChange={(on) => edit({ ...tool, published: on ? undefined : false })}
+        >
+          Offered to callers
         </Checkbox>
-        {!hasDefault && (
-          <Checkbox value={value.required ?? true} onChange={(required) => set({ required })}>
-            Required
-          </Checkbox>
-        )}
-      </div>
-    </fieldset>
+      )}
+    </Form>
   );
 }

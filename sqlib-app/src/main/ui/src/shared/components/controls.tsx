@@ -14,9 +14,20 @@ interface ButtonProps extends Parent {
   label?: string;
   disabled?: boolean;
   busy?: boolean;
+  /** For a button that shows and hides something. */
+  expanded?: boolean;
 }
 
-export function Button({ onClick, look, icon, label, disabled, busy, children }: ButtonProps) {
+export function Button({
+  onClick,
+  look,
+  icon,
+  label,
+  disabled,
+  busy,
+  expanded,
+  children,
+}: ButtonProps) {
   return (
     <button
       type={onClick ? "button" : "submit"}
@@ -24,6 +35,7 @@ export function Button({ onClick, look, icon, label, disabled, busy, children }:
       onClick={() => onClick?.()}
       disabled={disabled}
       aria-busy={busy}
+      aria-expanded={expanded}
       aria-label={label}
       title={label}
     >

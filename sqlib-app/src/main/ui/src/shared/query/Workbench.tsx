@@ -11,7 +11,7 @@ import { type Arguments, messageOf, type Service } from "../service";
 import { COMMON_PREFIXES, declaredPrefixes } from "../terms";
 import { ArgumentGrid } from "./ArgumentGrid";
 import { type Entries, type Inputs, toArguments } from "./arguments";
-import { analyse, shapeOf } from "./queries";
+import { analyse, queryText, shapeOf } from "./queries";
 
 /** What someone has on the bench. */
 export interface Work {
@@ -39,7 +39,7 @@ interface Props {
 export function Workbench(props: Props) {
   const { service, library, saved, work, onChange } = props;
   const { text, backendId } = work;
-  const source = { query: text, libraryId: library?.id };
+  const source = queryText(text, library?.id, saved);
   const analysis = useLoad(
     [source, backendId],
     () => analyse(service, source, backendId || undefined),
@@ -66,6 +66,8 @@ export function Workbench(props: Props) {
     const { inputs, queryType } = await shapeOf(service, source);
     const bound = { backendId, ...toArguments(inputs, work.entries, argumentPrefixes) };
     const targetId = saved?.queryString === text ? saved.id : undefined;
+    if (source.vendorSyntax && !targetId)
+      throw new Error("Text in a store's own syntax runs only once it is saved.");
     if (queryType === "UPDATE") {
       if (!props.onUpdate)
         throw new Error("Updates do not run here. Save it, and run it from the chat.");
@@ -118,7 +120,11 @@ export function Workbench(props: Props) {
             onChange={(id) => onChange({ ...work, backendId: id })}
           />
           <span class="grow" />
-          {shape && <Badge tone="good">Valid {shape.queryType}</Badge>}
+          {source.vendorSyntax ? (
+            <Badge tone="warning">Vendor syntax, not checked</Badge>
+          ) : (
+            shape && <Badge tone="good">Valid {shape.queryType}</Badge>
+          )}
           <Button look="quiet" disabled={!text.trim()} onClick={format}>
             Format
           </Button>

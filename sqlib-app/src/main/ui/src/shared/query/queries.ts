@@ -5,6 +5,12 @@ import type { Inputs } from "./arguments";
 export interface QueryText {
   query: string;
   libraryId?: string;
+  vendorSyntax?: true;
+}
+
+/** A text is read as its saved version is: as standard SPARQL, or as one store's own. */
+export function queryText(query: string, libraryId?: string, saved?: QueryVersion): QueryText {
+  return { query, libraryId, vendorSyntax: saved?.vendorSyntax ? true : undefined };
 }
 
 export interface Analysis {
@@ -27,6 +33,7 @@ export async function analyse(
   backendId?: string,
 ): Promise<Analysis> {
   if (!text.query.trim()) return { findings: [] };
+  if (text.vendorSyntax) return { findings: [], shape: await shapeOf(service, text) };
   const verdict = await service.call<{ valid: boolean; errors: Finding[]; warnings: Finding[] }>(
     "detection_validateQuery",
     { ...text, backendId },

@@ -2,15 +2,16 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Badge, Button, Checkbox, Notice } from "../../shared/components/controls";
 import { ResultPanel } from "../../shared/components/ResultPanel";
-import { Editor } from "../../shared/editor/Editor";
-import { useAction } from "../../shared/hooks";
+import { Editor, Findings, TYPING_PAUSE } from "../../shared/editor/Editor";
+import { useAction, useLoad } from "../../shared/hooks";
+import { analyse } from "../../shared/query/queries";
 import { count, type Row, summarise } from "../../shared/results";
 import { Inferences, Statement } from "../../shared/rules/Inferences";
 import { RuleEditor } from "../../shared/rules/RuleEditor";
 import { messageOf, type Service } from "../../shared/service";
 import type { Prefixes } from "../../shared/terms";
 import type { Host } from "../host";
-import { check, type Judgement, runQuery, runRules } from "./checking";
+import { type Attempt, check, type Judgement, runQuery, runRules } from "./checking";
 import type { Course, Piece } from "./course";
 import { Markdown } from "./Markdown";
 
@@ -93,7 +94,7 @@ export function Blackboard(props: Props) {
             offersFixes={props.offersFixes}
           />
         ) : (
-          <Editor label="Query" language="sparql" text={text} onChange={onChange} onRun={run} />
+          <CheckedQuery {...attempt} onChange={onChange} onRun={run} />
         )}
         <footer class="bar">
           {exercise && (
@@ -132,6 +133,22 @@ export function Blackboard(props: Props) {
       </section>
       <Notice>{action.error}</Notice>
       {outcome}
+    </>
+  );
+}
+
+function CheckedQuery({
+  service,
+  course,
+  text,
+  ...handlers
+}: Attempt & { onChange: (text: string) => void; onRun: () => void }) {
+  const source = { query: text, libraryId: course.library.id };
+  const findings = useLoad(source, () => analyse(service, source), TYPING_PAUSE).value?.findings;
+  return (
+    <>
+      <Editor label="Query" language="sparql" text={text} findings={findings} {...handlers} />
+      <Findings findings={findings} />
     </>
   );
 }

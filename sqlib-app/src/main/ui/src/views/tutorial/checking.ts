@@ -49,6 +49,8 @@ const failure = (summary: string): Judgement => ({
   unexpected: [],
 });
 
+const SUCCESS: Judgement = { passed: true, summary: "Correct.", missing: [], unexpected: [] };
+
 export function compare(
   expected: readonly Row[],
   actual: readonly Row[],
@@ -66,7 +68,7 @@ export function compare(
   }
   if (ordered && expected.map(rowKey).join("\n") !== actual.map(rowKey).join("\n"))
     return failure("The rows are right, but in the wrong order.");
-  return { passed: true, missing, unexpected, summary: "Correct." };
+  return SUCCESS;
 }
 
 export function runRules(
@@ -111,6 +113,13 @@ export function runQuery(
   });
 }
 
+/** YAML and JSON make 'text' the easier way to write a string, and SPARQL allows it. */
+const doubleQuoted = (term: string) =>
+  term.replace(
+    /^'((?:[^'\\]|\\.)*)'/,
+    (_, text: string) => `"${text.replace(/\\.|"/g, (found) => (found === '"' ? '\\"' : found))}"`,
+  );
+
 function rowsOf(result: Result): readonly Row[] {
   if (result.kind === "boolean") return [[typed(String(result.value), "boolean")]];
   if (result.kind === "text" || result.truncated)
@@ -134,7 +143,12 @@ async function judgeCase(
       dataGraphs: [{ contentString, contentFormat: "text/turtle" }],
     };
     const expected = rowsOf(await attempt.service.run("sparql_proxyQuery", read));
-    if (result) return compare(expected, rowsOf(result), "triple");
+    if (result)
+      return compare(
+        expected,
+        rowsOf(result).map((row) => row.filter(Boolean)),
+        "triple",
+      );
     const report = await runRules(attempt, one);
     if (report.truncated)
       return failure(
@@ -148,14 +162,16 @@ async function judgeCase(
   }
   if (!result) throw new Error("An exercise in rules must expect a graph.");
   if (!rows)
-    return compare(rowsOf({ kind: "boolean", value: truth === true }), rowsOf(result), "answer");
+    return result.kind === "boolean" && result.value === truth
+      ? SUCCESS
+      : failure(`The answer should be ${truth}.`);
   const given = result.kind === "table" ? result.columns : [];
   const columns = [...new Set([...given, ...rows.flatMap(Object.keys)])];
   const term = (text: string) => {
-    const read = readTerm(text, prefixes);
+    const read = readTerm(doubleQuoted(text), prefixes);
     if (!read)
       throw new Error(
-        `The tutorial cannot read the expected term ${text}. Write strings in double quotes.`,
+        `The tutorial cannot read the expected term ${text}. Write a string between one pair of quotes.`,
       );
     return read;
   };

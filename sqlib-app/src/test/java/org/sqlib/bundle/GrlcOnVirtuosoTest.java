@@ -46,7 +46,7 @@ class GrlcOnVirtuosoTest {
           }
         }
       }
-      // Virtuoso 7.2.5 does not let a query declare bif:, as two of these do. Later releases do.
+      // Virtuoso 7.2.5 does not let a query declare bif:, as two of these do. 7.2.16 does.
       assertThat(refused)
           .hasSizeLessThanOrEqualTo(2)
           .allMatch(why -> why.contains("'bif:' are reserved"));

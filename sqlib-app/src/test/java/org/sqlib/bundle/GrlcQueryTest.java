@@ -133,6 +133,14 @@ class GrlcQueryTest {
         .containsExactly("a", "a2");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"\n", "\r"})
+  void theDecoratorsAloneAreLeftOutOfTheText(String lineEnd) {
+    String file = "#+ pagination: 2" + lineEnd + lineEnd + "SELECT ?s { ?s ?p ?o }";
+
+    assertThat(GrlcQuery.of(file, Map.of(), 2).template().text()).startsWith("SELECT ?s");
+  }
+
   @Test
   void pagingKeepsASubquerysLimit() {
     String text = "SELECT ?s { { SELECT ?s { ?s ?p ?o } LIMIT 7 } } LIMIT 100";

@@ -32,15 +32,17 @@ class BrowserTest {
   @BeforeAll
   static void start() {
     issuer = new FakeIssuer(RESOURCE);
-    server =
-        TestServer.builder()
-            .embeddedIn(folder.resolve("data"))
-            .env("SQLIB_EXAMPLES", "true")
-            .env("SQLIB_AUTH_MODE", "required")
-            .env("SQLIB_ADMIN_KEY", ADMIN_KEY)
-            .env("SQLIB_AUTH_ISSUER", issuer.url())
-            .env("SQLIB_AUTH_RESOURCE", RESOURCE)
-            .start();
+    server = withExamples().start();
+  }
+
+  private static TestServer.Builder withExamples() {
+    return TestServer.builder()
+        .embeddedIn(folder.resolve("data"))
+        .env("SQLIB_EXAMPLES", "true")
+        .env("SQLIB_AUTH_MODE", "required")
+        .env("SQLIB_ADMIN_KEY", ADMIN_KEY)
+        .env("SQLIB_AUTH_ISSUER", issuer.url())
+        .env("SQLIB_AUTH_RESOURCE", RESOURCE);
   }
 
   @AfterAll
@@ -74,17 +76,26 @@ class BrowserTest {
   @ParameterizedTest
   @ValueSource(strings = {"views", "console"})
   void theMainPathsWork(String suite) throws Exception {
-    run(suite);
+    run(suite, server);
   }
 
   @Tag("slow")
   @ParameterizedTest
-  @ValueSource(strings = {"tutorial", "screens", "sign-in"})
+  @ValueSource(strings = {"tutorial", "screens", "publishing", "narrow", "sign-in"})
   void theOtherScreensWork(String suite) throws Exception {
-    run(suite);
+    run(suite, server);
   }
 
-  private static void run(String suite) throws Exception {
+  @Tag("slow")
+  @Test
+  void aServerOnTrialWorks() throws Exception {
+    try (TestServer trial =
+        withExamples().env("SQLIB_AUTH_MODE", "dry-run").env("MCP_READ_ONLY", "1").start()) {
+      run("trial", trial);
+    }
+  }
+
+  private static void run(String suite, TestServer target) throws Exception {
     Prerequisites.require(
         ConsoleServlet.isBuilt(), "The TypeScript is not built: build with Maven");
     Prerequisites.program("chromium");
@@ -99,7 +110,7 @@ class BrowserTest {
         .environment()
         .putAll(
             Map.of(
-                "SQLIB_URL", server.base().toString().replaceFirst("/$", ""),
+                "SQLIB_URL", target.base().toString().replaceFirst("/$", ""),
                 "SQLIB_TOKEN", ADMIN_KEY,
                 "SQLIB_ISSUER", issuer.url(),
                 "SQLIB_USER_TOKEN", issuer.token("reader")));

@@ -78,15 +78,31 @@ final class Frame extends BindingBase {
     return new Frame(input, order, graph, terms, numbers, end);
   }
 
-  Frame copy() {
-    return new Frame(input, order, graph, terms.clone(), numbers.clone(), end);
+  /** A row of its own with the present values. */
+  Binding row() {
+    Node[] row = new Node[end];
+    for (int position = order.given(); position < end; position++) {
+      row[position] = term(position);
+    }
+    return new Frame(input, order, graph, row, numbers, end);
   }
 
-  /** After this, reading the row changes nothing in it. */
-  void findTerms() {
+  /** How many values the steps add. */
+  int width() {
+    return end - order.given();
+  }
+
+  void saveNumbers(int[] saved, int offset) {
+    System.arraycopy(numbers, order.given(), saved, offset, width());
+  }
+
+  /** A row of its own with values that {@link #saveNumbers} saved. */
+  Binding row(int[] saved, int offset) {
+    Node[] row = new Node[end];
     for (int position = order.given(); position < end; position++) {
-      var unused = term(position);
+      row[position] = requireNonNull(graph).term(saved[offset + position - order.given()]);
     }
+    return new Frame(input, order, graph, row, numbers, end);
   }
 
   @Override
@@ -112,7 +128,7 @@ final class Frame extends BindingBase {
 
   @Override
   protected int size1() {
-    return end - order.given();
+    return width();
   }
 
   @Override

@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.NoSuchElementException;
 import org.apache.jena.graph.Node;
+import org.apache.jena.graph.Node_Literal;
+import org.apache.jena.graph.Node_URI;
 import org.apache.jena.graph.Triple;
 import org.apache.jena.graph.impl.GraphBase;
 import org.apache.jena.util.iterator.ExtendedIterator;
@@ -18,6 +20,9 @@ public final class IndexedGraph extends GraphBase {
   private final SortedTriples bySubject;
   private final SortedTriples byPredicate;
   private final SortedTriples byObject;
+
+  @SuppressWarnings("UnusedVariable") // See prefetch.
+  private int lastSum;
 
   private IndexedGraph(TermNumbers terms, SortedTriples.Source triples) {
     this.terms = terms;
@@ -72,6 +77,29 @@ public final class IndexedGraph extends GraphBase {
 
   Node term(int number) {
     return terms.getKeyAt(number);
+  }
+
+  /**
+   * Brings these terms into the processor's cache. Each loop is so short that its reads from memory
+   * overlap, where a writer would wait for them one by one.
+   */
+  void prefetch(int[] numbers, int count) {
+    int sum = 0;
+    for (int i = 0; i < count; i++) {
+      sum += term(numbers[i]) instanceof Node_URI ? 1 : 0;
+    }
+    for (int i = 0; i < count; i++) {
+      Node term = term(numbers[i]);
+      if (term instanceof Node_URI iri) {
+        sum += iri.getURI().length();
+      } else if (term instanceof Node_Literal literal) {
+        sum += literal.getLiteralLexicalForm().length();
+      }
+    }
+    // The compiler would drop reads whose result is never used.
+    if (sum == -1) {
+      lastSum = sum;
+    }
   }
 
   Scan scan() {

@@ -1,11 +1,11 @@
 package org.sqlib.spi.jena;
 
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Iterator;
-import java.util.List;
 import java.util.NoSuchElementException;
 import org.apache.jena.sparql.engine.ExecutionContext;
 import org.apache.jena.sparql.engine.binding.Binding;
+import org.jspecify.annotations.Nullable;
 import org.sqlib.spi.jena.Steps.Step;
 
 /**
@@ -19,8 +19,12 @@ final class Matches implements Iterator<Binding> {
   private final ExecutionContext execution;
   private final Frame frame;
   private final Cursor[] cursors;
-  private final int movesAhead;
-  private final List<Frame> found = new ArrayList<>();
+
+  /** The graph, if it is worth running ahead in. */
+  private final @Nullable IndexedGraph aheadIn;
+
+  private int[] numbersAhead = {};
+  private int found;
   private int taken;
   private int depth;
 
@@ -31,7 +35,7 @@ final class Matches implements Iterator<Binding> {
     this.execution = execution;
     this.frame = new Frame(input, order, graph);
     this.cursors = new Cursor[order.steps().length];
-    boolean cheap = graph != null && !inExists;
+    boolean cheap = !inExists;
     for (int i = 0; i < cursors.length; i++) {
       Step step = order.steps()[i];
       cursors[i] =
@@ -40,36 +44,49 @@ final class Matches implements Iterator<Binding> {
               : new Cursor.OverTerms(step, frame, execution, inExists);
       cheap &= step.pattern().isTriple() && step.conditions().isEmpty();
     }
-    this.movesAhead = cheap ? MOVES_AHEAD : 0;
+    this.aheadIn = cheap ? graph : null;
     cursors[0].open();
   }
 
   @Override
   public boolean hasNext() {
-    if (taken == found.size() && depth >= 0) {
+    if (taken == found && depth >= 0) {
       findMore();
     }
-    return taken < found.size();
+    return taken < found;
   }
 
   private void findMore() {
-    found.clear();
+    found = 0;
     taken = 0;
-    int movesLeft = movesAhead;
-    while (depth >= 0 && (found.isEmpty() || movesLeft-- > 0)) {
+    int movesLeft = aheadIn == null ? 0 : MOVES_AHEAD;
+    while (depth >= 0 && (found == 0 || movesLeft-- > 0)) {
       SandboxedExecutor.checkCancelled(execution);
       Cursor cursor = cursors[depth];
       if (!cursor.next()) {
         depth--;
       } else if (cursor.bind() && meetsConditions(cursor.step)) {
-        if (depth == cursors.length - 1) {
-          found.add(frame.copy());
-        } else {
+        if (depth < cursors.length - 1) {
           cursors[++depth].open();
+        } else {
+          keepMatch();
         }
       }
     }
-    found.forEach(Frame::findTerms);
+    if (aheadIn != null && found > 1) {
+      aheadIn.prefetch(numbersAhead, found * frame.width());
+    }
+  }
+
+  private void keepMatch() {
+    if (aheadIn != null) {
+      int offset = found * frame.width();
+      if (offset == numbersAhead.length) {
+        numbersAhead = Arrays.copyOf(numbersAhead, Math.max(frame.width(), 4 * offset));
+      }
+      frame.saveNumbers(numbersAhead, offset);
+    }
+    found++;
   }
 
   private boolean meetsConditions(Step step) {
@@ -82,6 +99,7 @@ final class Matches implements Iterator<Binding> {
     if (!hasNext()) {
       throw new NoSuchElementException();
     }
-    return found.get(taken++);
+    int offset = taken++ * frame.width();
+    return aheadIn == null ? frame.row() : frame.row(numbersAhead, offset);
   }
 }

@@ -56,9 +56,12 @@ final class Inputs {
     }
   }
 
-  /** With the prefixes of the library folder that it is in. */
   static QueryFile readQuery(String name) throws IOException {
-    String text = readText(name);
+    return query(name, readText(name));
+  }
+
+  /** With the prefixes of the library folder that it is in. */
+  static QueryFile query(String name, String text) throws IOException {
     Map<String, String> prefixes =
         name.equals(STANDARD) ? Map.of() : QueryFile.libraryPrefixes(Path.of(name));
     try {

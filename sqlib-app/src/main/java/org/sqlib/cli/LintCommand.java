@@ -12,6 +12,8 @@ import org.sqlib.bundle.Lint;
 import org.sqlib.spi.Cancellation;
 import org.sqlib.spi.SqlibException;
 import org.sqlib.srl.analysis.Analysis;
+import org.sqlib.srl.analysis.Source;
+import org.sqlib.srl.syntax.SrlFormatter;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
@@ -28,7 +30,8 @@ final class LintCommand implements Callable<Integer> {
   @Parameters(
       arity = "1..*",
       paramLabel = "PATH",
-      description = "A .rq or .srl file, or a library folder; - is SPARQL on standard input.")
+      description =
+          "A .rq or .srl file, or a library folder; - is SPARQL or SRL on standard input.")
   List<String> paths;
 
   @Override
@@ -54,12 +57,17 @@ final class LintCommand implements Callable<Integer> {
     Path path = Path.of(name);
     if (Files.isDirectory(path)) {
       lint.folder(Folder.read(path), path.resolve(Folder.LIBRARY_FILE).normalize().toString());
-    } else if (name.matches("(?is).*\\.srl")) {
-      lint.rules(
-          Analysis.of(List.of(LocalImports.root(name)), new LocalImports(), new Cancellation()),
-          error -> Inputs.at(name, error));
-    } else if (name.equals(Inputs.STANDARD) || name.matches("(?is).*\\.(rq|ru|sparql)")) {
-      lint.query(Inputs.readQuery(name), error -> Inputs.at(name, error));
+    } else if (name.equals(Inputs.STANDARD) || name.matches("(?is).*\\.(rq|ru|sparql|srl)")) {
+      Source source = LocalImports.root(name);
+      if (name.equals(Inputs.STANDARD)
+          ? SrlFormatter.isSrl(source.text())
+          : name.matches("(?is).*\\.srl")) {
+        lint.rules(
+            Analysis.of(List.of(source), new LocalImports(), new Cancellation()),
+            error -> Inputs.at(name, error));
+      } else {
+        lint.query(Inputs.query(name, source.text()), error -> Inputs.at(name, error));
+      }
     } else if (Files.exists(path)) {
       throw SqlibException.invalid(name + ": Name a .rq or .srl file, or a library folder.");
     } else {

@@ -2,11 +2,13 @@ package org.sqlib.library;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.collect.Iterables;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.sqlib.access.Caller;
 import org.sqlib.library.EntityKind.Defined;
@@ -138,7 +140,7 @@ public final class Entities {
         });
   }
 
-  /** {@code cascade} lets a library go with its members. */
+  /** {@code cascade} lets a library go with its members, and a member with its {@link Circle}. */
   public Entity delete(
       Caller caller, EntityKind<?> kind, String id, boolean cascade, @Nullable String ifMatch) {
     return store.change(
@@ -153,9 +155,23 @@ public final class Entities {
                 "The library '%s' is not empty: it holds %d entities. Send cascade=true to delete them with it."
                     .formatted(entity.name(), members));
           }
-          Referrers.of(caller, heads.referrers(entity.id())).refuseDeletionOf(entity);
-          heads.delete(entity.id());
-          announce(rows, new Change(caller, Action.DELETE, entity, null));
+          List<Entity> circle = kind.mayFormCircles() ? Circle.around(entity, heads) : List.of();
+          if (circle.isEmpty()) {
+            Referrers.of(caller, heads.referrers(entity.id())).refuseDeletionOf(entity);
+          } else if (!cascade) {
+            throw new SqlibException(
+                ErrorCode.STILL_REFERENCED,
+                "'%s' and %s refer to each other. Send cascade=true to delete them together."
+                    .formatted(
+                        entity.name(),
+                        circle.stream()
+                            .map(other -> "'" + other.name() + "'")
+                            .collect(Collectors.joining(", "))));
+          }
+          for (Entity going : Iterables.concat(circle, List.of(entity))) {
+            heads.delete(going.id());
+            announce(rows, new Change(caller, Action.DELETE, going, null));
+          }
           return entity;
         });
   }

@@ -52,4 +52,9 @@ public interface EntityKind<D> {
   default String createDescription() {
     return "Create a " + naming().noun() + ".";
   }
+
+  /** Whether one can refer to another of its kind, and so come to be referred to by it. */
+  default boolean mayFormCircles() {
+    return false;
+  }
 }

@@ -24,6 +24,9 @@ public final class EntityOperations<D> {
 
   record LibraryDeletion(@Description("Also delete all it holds") @Nullable Boolean cascade) {}
 
+  record CircleDeletion(
+      @Description("Also delete those it is in a circle with") @Nullable Boolean cascade) {}
+
   private final EntityKind<D> kind;
   private final Naming naming;
   private final Entities entities;
@@ -108,6 +111,10 @@ public final class EntityOperations<D> {
   private Operation delete() {
     OperationBuilder delete =
         named("delete").delete(itemPath()).describedAs("Delete a " + naming.noun() + ".");
+    if (kind.mayFormCircles()) {
+      return delete.handle(
+          CircleDeletion.class, (call, in) -> remove(call, Boolean.TRUE.equals(in.cascade())));
+    }
     return kind instanceof LibraryKind
         ? delete.handle(
             LibraryDeletion.class, (call, in) -> remove(call, Boolean.TRUE.equals(in.cascade())))

@@ -50,6 +50,11 @@ public final class RuleSetKind extends MemberKind
   }
 
   @Override
+  public boolean mayFormCircles() {
+    return true;
+  }
+
+  @Override
   public Class<Draft> contentType() {
     return Draft.class;
   }

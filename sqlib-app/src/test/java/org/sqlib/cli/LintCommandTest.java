@@ -64,6 +64,25 @@ class LintCommandTest {
   }
 
   @Test
+  void standardInputIsEitherLanguage() {
+    Command.piped("ASK {}", "lint", "-").expect(0);
+    Command.piped("RULE { ?a <urn:q> ?b } WHERE { ?a <urn:p> ?b }", "lint", "-").expect(0);
+    assertThat(
+            Command.piped("RULE { ?a <urn:q> ?free } WHERE { ?a <urn:p> ?b }", "lint", "-")
+                .expect(1)
+                .out())
+        .contains("(standard input):1:", "?free");
+  }
+
+  @Test
+  void anUnreadableLibraryFileIsNotBlamedOnTheQueries() throws IOException {
+    write(folder, "library.yml", "prefixes:\n\tex: urn:ex:");
+    write(folder, "a.rq", "ASK { ?s ex:p ?o }");
+
+    assertThat(sqlib("lint", folder).expect(1).out()).contains("library.yml:2:").hasLineCount(1);
+  }
+
+  @Test
   void aLinkCannotLeadOutOfTheFolder() throws IOException {
     Path outside = write(folder, "private.rq", "ASK {}");
     Path library = Files.createDirectory(folder.resolve("library"));

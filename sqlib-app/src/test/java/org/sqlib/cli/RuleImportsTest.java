@@ -55,6 +55,27 @@ class RuleImportsTest {
   }
 
   @Test
+  void thoseThatImportEachOtherAreDeletedTogetherOnRequest() {
+    String library = api.library("circle deleted");
+    String a = api.member("/rule-sets", library, "a");
+    String b = api.member("/rule-sets", library, "b");
+    String user = api.member("/rule-sets", library, "user");
+    save(a, fact(1));
+    save(b, "IMPORTS <a.srl>");
+    assertThat(api.delete("/rule-sets/" + a + "?cascade=true").problem(409))
+        .contains("by rule-set 'b'");
+    save(a, "IMPORTS <b.srl>");
+    save(user, "IMPORTS <b.srl>");
+
+    api.delete("/rule-sets/" + a + "?cascade=true").problem(409);
+    api.delete("/rule-sets/" + user).expect(204);
+    assertThat(api.delete("/rule-sets/" + a).problem(409)).contains("'a' and 'b'", "cascade=true");
+    api.delete("/rule-sets/" + a + "?cascade=true").expect(204);
+
+    assertThat(api.get("/rule-sets?libraryId=" + library).json().get("items")).isEmpty();
+  }
+
+  @Test
   void aCircleOfCurrentVersionsIsRefusedByLintAndPushAlike() throws IOException {
     write(folder, "rule-sets/a.srl", "IMPORTS <b.srl>\n" + fact(1));
     write(folder, "rule-sets/b.srl", "IMPORTS <a.srl>\n" + fact(2));

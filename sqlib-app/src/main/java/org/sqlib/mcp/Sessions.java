@@ -48,7 +48,7 @@ final class Sessions {
     this.cache =
         Caffeine.newBuilder()
             .maximumSize(settings.maxSessions())
-            .expireAfterWrite(touchInterval)
+            .expireAfterWrite(touchInterval).executor(Runnable::run)
             .build();
     changes.subscribe(this::hear);
   }

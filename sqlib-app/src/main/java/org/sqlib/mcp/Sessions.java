@@ -48,7 +48,8 @@ final class Sessions {
     this.cache =
         Caffeine.newBuilder()
             .maximumSize(settings.maxSessions())
-            .expireAfterWrite(touchInterval).executor(Runnable::run)
+            .expireAfterWrite(touchInterval)
+            .executor(Runnable::run)
             .build();
     changes.subscribe(this::hear);
   }

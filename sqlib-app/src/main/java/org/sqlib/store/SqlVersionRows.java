@@ -118,17 +118,25 @@ final class SqlVersionRows implements VersionRows {
 
   @Override
   public void addChunk(String versionId, int number, byte[] bytes) {
-    handle.execute("INSERT INTO payload_chunk VALUES (?, ?, ?)", versionId, number, bytes);
+    handle.execute(
+        "INSERT INTO payload_chunk VALUES (?, ?, ?, true)",
+        versionId,
+        number,
+        Deflation.deflate(bytes));
   }
 
   @Override
   public Optional<byte[]> chunk(String versionId, int number) {
     return handle
         .select(
-            "SELECT bytes FROM payload_chunk WHERE version_id = ? AND number = ?",
+            "SELECT bytes, deflated FROM payload_chunk WHERE version_id = ? AND number = ?",
             versionId,
             number)
-        .mapTo(byte[].class)
+        .map(
+            (row, unused) ->
+                row.getBoolean("deflated")
+                    ? Deflation.inflate(row.getBytes("bytes"))
+                    : row.getBytes("bytes"))
         .findOne();
   }
 

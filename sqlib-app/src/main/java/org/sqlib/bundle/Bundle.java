@@ -9,17 +9,13 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.sqlib.json.Json;
-import org.sqlib.spi.Description;
 import org.sqlib.spi.SqlibException;
 
 /**
  * A library with names in place of ids, so that it means the same on any server. Nothing changes
  * the JSON trees in it.
  */
-public record Bundle(
-    @Description("1") int format,
-    @Description("As libraries_create takes it, with the backend's name") ObjectNode library,
-    List<Item> items) {
+public record Bundle(int format, ObjectNode library, List<Item> items) {
   static final int FORMAT = 1;
 
   /** What the library's own definition is called among the {@link Item#label labels}. */

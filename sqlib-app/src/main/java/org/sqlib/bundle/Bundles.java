@@ -46,7 +46,7 @@ public final class Bundles {
     return List.of(
         Operation.named("libraries_export")
             .get("/libraries/{id}/export")
-            .describedAs("Export a library with every version, with names in place of ids.")
+            .describedAs("Export a library with every version.")
             .returning(Bundle.class)
             .handle(
                 Extent.class,
@@ -54,7 +54,7 @@ public final class Bundles {
                     export(call.caller(), call.id(), !Boolean.FALSE.equals(extent.allVersions()))),
         Operation.named("libraries_import")
             .creates("/libraries/import")
-            .describedAs("Create a library from what libraries_export gave.")
+            .describedAs("Create a library from an export.")
             .returning(PushReport.class)
             .handle(Bundle.class, (call, bundle) -> importNew(call.caller(), bundle)),
         Operation.named("libraries_push")

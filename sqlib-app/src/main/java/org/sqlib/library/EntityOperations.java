@@ -24,8 +24,7 @@ public final class EntityOperations<D> {
 
   record LibraryDeletion(@Description("Also delete all it holds") @Nullable Boolean cascade) {}
 
-  record CircleDeletion(
-      @Description("Also delete those it is in a circle with") @Nullable Boolean cascade) {}
+  record CircleDeletion(@Nullable Boolean cascade) {}
 
   private final EntityKind<D> kind;
   private final Naming naming;

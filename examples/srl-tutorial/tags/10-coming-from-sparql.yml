@@ -10,4 +10,5 @@ description: |-
   - No variable is ever unbound, so there is no `OPTIONAL`. For `UNION`, write two rules.
   - Paths have no `*` or `+`. Use recursion.
 
-  The W3C's SPARQL 1.2 RL has more in its section *Relationship between SRL and SPARQL*.
+  The W3C's SPARQL 1.2 RL has more in its section *Relationship between SRL and SPARQL*:
+  <https://www.w3.org/TR/sparql12-rl/>

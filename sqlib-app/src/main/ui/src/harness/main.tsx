@@ -53,7 +53,13 @@ async function host(
   const bridge = new AppBridge(
     client,
     { name: "sqlib-harness", version: "1" },
-    { serverTools: {}, downloadFile: {}, updateModelContext: { text: {} }, message: { text: {} } },
+    {
+      serverTools: {},
+      downloadFile: {},
+      openLinks: {},
+      updateModelContext: { text: {} },
+      message: { text: {} },
+    },
     { hostContext: { theme: dark ? "dark" : "light", toolInfo: { tool } } },
   );
   bridge.oninitialized = async () => {
@@ -65,6 +71,7 @@ async function host(
   };
   bridge.onupdatemodelcontext = async () => ({});
   bridge.onmessage = async () => ({});
+  bridge.onopenlink = async () => ({});
   bridge.ondownloadfile = async ({ contents: files }) => {
     for (const file of files) {
       if (file.type === "resource" && "text" in file.resource) {

@@ -82,6 +82,11 @@ export class Host {
     this.request("ui/update-model-context", { content }).catch(() => undefined);
   }
 
+  /** If the host declines, the address is still there to be copied. */
+  openLink(url: string): void {
+    this.request("ui/open-link", { url }).catch(() => undefined);
+  }
+
   /** Posts a message in the chat as the user. */
   async say(text: string): Promise<void> {
     const reply = await this.request<{ isError?: boolean }>("ui/message", {

@@ -54,6 +54,8 @@ test("SPARQL is converted only when the learner opts in", () =>
     const exercise = view.getByRole("region", { name: "Exercise" });
     await press(view.getByRole("region", { name: "Example" }), "Run");
     await sees(view, /^1 row$/);
+    await view.getByRole("link").click();
+    await sent(page, "ui/open-link", "https://www.w3.org/TR/sparql12-rl/");
     await write(
       exercise,
       "Rules",
@@ -79,12 +81,14 @@ test("exercises on queries are judged by their rows, order, truth or graph", () 
       (await api(`/${collection}`, { name, isPartOf: [id], tags })).id;
     const lesson = await member("tags", "1. Asking");
     const prologue = "PREFIX : <https://example.org/>\n";
-    const dataGraphs = [
-      {
-        contentString: `${prologue}:a :size 1 ; :name 'A'@en . :b :size 2.5 .`,
-        contentFormat: "text/turtle",
-      },
-    ];
+    const versions = `/data-graphs/${await member("data-graphs", "sizes")}/versions`;
+    const save = (turtle: string) =>
+      api<{ dataGraphVersion: { id: string } }>(versions, {
+        dataGraphVersion: { contentString: prologue + turtle, contentFormat: "text/turtle" },
+      });
+    const pinned = await save(":a :size 1 ; :name 'A'@en . :b :size 2.5 .");
+    await save(":c :size 9 .");
+    const dataGraphs = [{ dataGraphVersionId: pinned.dataGraphVersion.id }];
     const exercises = {
       Graph: [
         "CONSTRUCT { ?s :big true } { ?s :size ?n FILTER(?n > 2) }",
@@ -125,6 +129,8 @@ test("exercises on queries are judged by their rows, order, truth or graph", () 
       await sent(page, "ui/update-model-context", `${name}\\": checked. ${verdict}`);
     };
 
+    await view.getByText("The data", { exact: true }).click();
+    await sees(view.getByLabel("Data", { exact: true }), /:b :size 2\.5/);
     await write(exercise("Rows"), "Query", "SELECT ?s {");
     await exercise("Rows").getByRole("alert").waitFor();
     await answer("Rows", "SELECT ?s {", "It is not valid");

@@ -82,7 +82,7 @@ export function Blackboard(props: Props) {
             <h3 class="grow">{name}</h3>
             {props.passed && <Badge tone="good">✓ Passed</Badge>}
           </div>
-          <Markdown text={piece.description} />
+          <Markdown text={piece.description} host={host} />
         </header>
         {language === "srl" ? (
           <RuleEditor

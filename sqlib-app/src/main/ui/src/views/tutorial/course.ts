@@ -1,6 +1,12 @@
-import type { Entity, Library, QueryVersion, Version } from "../../shared/model";
+import type { DataGraphVersion, Entity, Library, QueryVersion, Version } from "../../shared/model";
 import { listAll, type Service } from "../../shared/service";
 import { declaredPrefixes, type Prefixes, prologue } from "../../shared/terms";
+
+export interface CaseGraph {
+  dataGraphId?: string;
+  dataGraphVersionId?: string;
+  contentString?: string;
+}
 
 export interface TestCase {
   name?: string;
@@ -8,7 +14,7 @@ export interface TestCase {
   limits?: unknown;
   offsets?: unknown;
   backendId?: string;
-  dataGraphs?: { dataGraphId?: string; dataGraphVersionId?: string; contentString?: string }[];
+  dataGraphs?: CaseGraph[];
   ordered?: boolean;
   expected: { rows?: Record<string, string>[]; boolean?: boolean; graph?: string };
 }
@@ -100,6 +106,31 @@ async function textOf(
     ([name]) => !Object.hasOwn(declared, name),
   );
   return prologue(Object.fromEntries(lacking)) + text.trim();
+}
+
+/** The text of a case's graph. A pinned version is looked for among the course's own graphs. */
+export async function dataOf(service: Service, { library }: Course, graph: CaseGraph) {
+  const read = async (id: string, version: number | undefined) =>
+    (
+      await service.call<{ dataGraphVersion: DataGraphVersion }>("dataGraphs_getVersion", {
+        id,
+        version,
+      })
+    ).dataGraphVersion.contentString;
+  if (graph.dataGraphId) {
+    const entity = await service.call<Entity>("dataGraphs_get", { id: graph.dataGraphId });
+    return read(entity.id, entity.currentVersionNumber);
+  }
+  if (graph.dataGraphVersionId) {
+    for (const { id } of await listAll<Entity>(service, "dataGraphs_list", {
+      libraryId: library.id,
+    })) {
+      const versions = await listAll<Version>(service, "dataGraphs_listVersions", { id });
+      const pinned = versions.find((version) => version.id === graph.dataGraphVersionId);
+      if (pinned) return read(id, pinned.version);
+    }
+  }
+  return graph.contentString;
 }
 
 async function exerciseOf(service: Service, course: Course, test: Entity) {

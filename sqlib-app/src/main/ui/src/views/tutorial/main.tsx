@@ -2,11 +2,10 @@ import { useEffect, useState } from "preact/hooks";
 import { Button, Empty, Loaded } from "../../shared/components/controls";
 import { Editor } from "../../shared/editor/Editor";
 import { useLoad, useStored } from "../../shared/hooks";
-import type { DataGraphVersion, Entity } from "../../shared/model";
 import type { Service } from "../../shared/service";
 import { mount, type ViewProps } from "../mount";
 import { Blackboard } from "./Blackboard";
-import { type Course, type Lesson, loadCourse, loadLesson, type TestCase } from "./course";
+import { type CaseGraph, type Course, dataOf, type Lesson, loadCourse, loadLesson } from "./course";
 import { Markdown } from "./Markdown";
 import "./tutorial.css";
 
@@ -64,11 +63,11 @@ function Tutorial({
         </nav>
       </header>
       <h1>{lesson.name}</h1>
-      <Markdown text={lesson.description} />
+      <Markdown text={lesson.description} host={host} />
       <Loaded from={pieces}>
         {(all) => (
           <>
-            <Data service={tools} graph={all[0]?.sample?.dataGraphs?.[0]} />
+            <Data service={tools} course={course} graph={all[0]?.sample?.dataGraphs?.[0]} />
             {all.map((piece) => (
               <Blackboard
                 key={piece.id}
@@ -96,24 +95,8 @@ function Tutorial({
   );
 }
 
-function Data({
-  service,
-  graph,
-}: {
-  service: Service;
-  graph?: NonNullable<TestCase["dataGraphs"]>[number];
-}) {
-  const text = useLoad(graph, async () => {
-    const id = graph?.dataGraphId;
-    if (!id) return graph?.contentString;
-    const { currentVersionNumber: version } = await service.call<Entity>("dataGraphs_get", { id });
-    return (
-      await service.call<{ dataGraphVersion: DataGraphVersion }>("dataGraphs_getVersion", {
-        id,
-        version,
-      })
-    ).dataGraphVersion.contentString;
-  });
+function Data({ service, course, graph }: { service: Service; course: Course; graph?: CaseGraph }) {
+  const text = useLoad(graph, async () => graph && dataOf(service, course, graph));
   return text.value ? (
     <details class="card">
       <summary>The data</summary>

@@ -55,7 +55,7 @@ export function App({ rest, me, shelves: initial, onSignIn }: Props) {
 }
 
 function Screen({ route: [section = "libraries", name, part, ...rest] }: { route: string[] }) {
-  const { libraries, backends } = useWorkspace();
+  const { libraries, backends, rest: server } = useWorkspace();
   switch (section) {
     case "libraries": {
       if (!name) return <Libraries />;
@@ -76,7 +76,7 @@ function Screen({ route: [section = "libraries", name, part, ...rest] }: { route
     case "access":
       return <Access tab={name} />;
     case "mcp-server":
-      return <McpServer />;
+      return server.offers("mcp_root") ? <McpServer /> : <NotFound />;
     default:
       return <NotFound />;
   }

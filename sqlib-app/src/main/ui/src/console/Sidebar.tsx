@@ -64,7 +64,7 @@ export function Sidebar({ route, onSignIn }: { route: string[]; onSignIn: () => 
       {item("libraries", "library", "Libraries")}
       {item("backends", "store", "Backends")}
       {item("access", "key", "Access")}
-      {item("mcp-server", "plug", "MCP server", "mcp-server")}
+      {rest.offers("mcp_root") && item("mcp-server", "plug", "MCP server", "mcp-server")}
       {item("docs", "code", "REST API", "docs")}
       <footer class="row">
         <ThemeSwitch />

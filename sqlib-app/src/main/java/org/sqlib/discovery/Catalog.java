@@ -120,7 +120,15 @@ public final class Catalog implements AutoCloseable {
   }
 
   private boolean needsProfile(Entity backend) {
-    return !failedProfiles.contains(backend.id()) && profiles.isStale(backend);
+    try {
+      return !failedProfiles.contains(backend.id()) && profiles.isStale(backend);
+    } catch (SqlibException e) {
+      if (store.entity(backend.id()).isEmpty()) {
+        // It was deleted after it was listed.
+        return false;
+      }
+      throw e;
+    }
   }
 
   private void refreshProfile(Entity backend) {

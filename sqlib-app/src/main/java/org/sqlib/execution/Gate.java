@@ -180,7 +180,8 @@ public final class Gate implements AutoCloseable {
     } else if (run.place() instanceof Run.Background on) {
       lease = backends.lease(on.backend(), passage.context().cancellation());
     } else {
-      lease = new Lease(((Run.OnTransient) run.place()).open().get());
+      lease =
+          new Lease(((Run.OnTransient) run.place()).open().apply(passage.context().cancellation()));
     }
     passage.onEnd(lease::close);
     return lease.backend();

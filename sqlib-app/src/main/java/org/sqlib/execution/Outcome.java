@@ -14,6 +14,7 @@ import org.sqlib.operation.Answer;
 import org.sqlib.spi.ErrorCode;
 import org.sqlib.spi.QueryResult;
 import org.sqlib.spi.SqlibException;
+import org.sqlib.spi.jena.HeapGuard;
 
 /** A run's result held whole, for a later step or a test to look at. */
 public sealed interface Outcome {
@@ -54,8 +55,9 @@ public sealed interface Outcome {
   }
 
   private static <T, C extends Collection<T>> C drain(Iterator<T> items, C into, int limit) {
-    while (items.hasNext()) {
-      into.add(items.next());
+    Iterator<T> watched = HeapGuard.watch(items);
+    while (watched.hasNext()) {
+      into.add(watched.next());
       requireAtMost(limit, into.size());
     }
     return into;

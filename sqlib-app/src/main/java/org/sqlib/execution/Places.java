@@ -8,7 +8,10 @@ import java.io.ByteArrayInputStream;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
+import org.apache.jena.graph.Triple;
 import org.apache.jena.riot.system.StreamRDF;
+import org.apache.jena.riot.system.StreamRDFWrapper;
+import org.apache.jena.sparql.core.Quad;
 import org.jspecify.annotations.Nullable;
 import org.sqlib.access.Caller;
 import org.sqlib.access.LibraryRight;
@@ -23,6 +26,7 @@ import org.sqlib.library.DataGraphKind;
 import org.sqlib.library.Lookup;
 import org.sqlib.rdf.RdfFormat;
 import org.sqlib.rdf.RdfReader;
+import org.sqlib.spi.Cancellation;
 import org.sqlib.spi.ErrorCode;
 import org.sqlib.spi.SqlibException;
 import org.sqlib.store.Version;
@@ -57,7 +61,7 @@ public final class Places {
     ConfiguredBackend<?> remote =
         types.configure(BackendDefinition.of("endpoint", "sparql-remote", config));
     remote.check();
-    return new Run.OnTransient("endpoint", () -> remote.open(Sources.NONE));
+    return new Run.OnTransient("endpoint", unused -> remote.open(Sources.NONE));
   }
 
   public Placement placement(
@@ -87,8 +91,26 @@ public final class Places {
     memory.check();
     return new Run.OnTransient(
         "inline",
-        () ->
-            memory.open((index, sink) -> data.get(Integer.parseInt(index)).reader().accept(sink)));
+        cancellation ->
+            memory.open(
+                (index, sink) ->
+                    data.get(Integer.parseInt(index)).reader().accept(until(cancellation, sink))));
+  }
+
+  private static StreamRDF until(Cancellation cancellation, StreamRDF sink) {
+    return new StreamRDFWrapper(sink) {
+      @Override
+      public void triple(Triple triple) {
+        cancellation.throwIfCancelled();
+        super.triple(triple);
+      }
+
+      @Override
+      public void quad(Quad quad) {
+        cancellation.throwIfCancelled();
+        super.quad(quad);
+      }
+    };
   }
 
   /** Checks now that the caller may read the data, and streams it when asked. */

@@ -1,9 +1,10 @@
 package org.sqlib.execution;
 
-import java.util.function.Supplier;
+import java.util.function.Function;
 import org.apache.jena.sparql.core.DatasetDescription;
 import org.jspecify.annotations.Nullable;
 import org.sqlib.spi.Backend;
+import org.sqlib.spi.Cancellation;
 import org.sqlib.store.Entity;
 import org.sqlib.store.Version;
 
@@ -43,7 +44,7 @@ public record Run(
   }
 
   /** A backend opened for this run alone; whoever builds this has checked that the caller may. */
-  record OnTransient(String lane, Supplier<Backend> open) implements Place {}
+  record OnTransient(String lane, Function<Cancellation, Backend> open) implements Place {}
 
   /** Work in this process that needs no backend, such as rules. */
   record InProcess(String lane) implements Place {}

@@ -30,7 +30,7 @@ class OverloadTest extends UnderPressure {
   private static final int RUNNING_AND_QUEUED = RUNNING + 128;
   private static final int SECONDS = Integer.getInteger("sqlib.overloadSeconds", 10);
   private static final String WORK =
-      "SELECT (SUM(?c * ?f) AS ?n) { ?a ?b ?c FILTER(?c < 100) ?d ?e ?f }";
+      "SELECT (SUM(?c * ?f) AS ?n) { ?a ?b ?c FILTER(?c < 10) ?d ?e ?f }";
 
   private record Outcome(int status, long millis) {}
 

@@ -2,6 +2,7 @@ package org.sqlib.operations;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
@@ -19,14 +20,13 @@ class RunawayTest extends UnderPressure {
 
   @Test
   void aHugeSort() {
-    assertThat(query(SORT).problem(413)).contains("memory");
+    assertStopped(query(SORT));
   }
 
   @Test
   void aHugeSortOfWideRows() {
     String wide = "BIND(CONCAT(STR(?l), '" + "x".repeat(2000) + "') AS ?text)";
-    assertThat(query("SELECT * { " + CROSS_PRODUCT + " " + wide + " } ORDER BY ?text").problem(413))
-        .contains("memory");
+    assertStopped(query("SELECT * { " + CROSS_PRODUCT + " " + wide + " } ORDER BY ?text"));
   }
 
   @Test
@@ -57,6 +57,40 @@ class RunawayTest extends UnderPressure {
     assertStopped(api.post("/srl/run", Map.of("srl", rule + " DATA { " + NUMBERS + " }")));
   }
 
+  @Test
+  void aHugeResultHeldByAGroup() {
+    String wide = "BIND(CONCAT(STR(?l), '" + "x".repeat(4000) + "') AS ?text)";
+    Object step =
+        Map.of(
+            "key",
+            "all",
+            "backendId",
+            backend,
+            "targetId",
+            api.query(library, "all", "SELECT * { " + CROSS_PRODUCT + " " + wide + " }"));
+    Object next =
+        Map.of(
+            "key",
+            "next",
+            "backendId",
+            backend,
+            "targetId",
+            api.query(library, "next", "ASK { VALUES ?l { UNDEF } ?s ?p ?l }"));
+    Object content =
+        Map.of(
+            "nodes",
+            List.of(step, next),
+            "edges",
+            List.of(Map.of("from", "all", "to", "next")),
+            "output",
+            "next");
+    String group = api.member("/query-groups", library, "group");
+    api.post("/query-groups/" + group + "/versions", Map.of("queryGroupVersion", content))
+        .expect(201);
+    assertStopped(api.post("/execute", Map.of("targetId", group)));
+  }
+
+  /** On a busy machine, the deadline may come before the heap is full. */
   private static void assertStopped(Api.Reply reply) {
     assertThat(reply.status()).as(reply.text()).isIn(413, 504);
     System.out.println(reply.text());

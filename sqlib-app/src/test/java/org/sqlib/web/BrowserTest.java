@@ -95,6 +95,15 @@ class BrowserTest {
     }
   }
 
+  @Tag("slow")
+  @Test
+  void aReducedServerWorksUnderAPathPrefix() throws Exception {
+    String off = "features: {rules: false, groups: false, discovery: false, mcp: false}";
+    try (TestServer reduced = withExamples().env("SQLIB_PATH_PREFIX", "/sqlib").yaml(off).start()) {
+      run("reduced", reduced);
+    }
+  }
+
   private static void run(String suite, TestServer target) throws Exception {
     Prerequisites.require(
         ConsoleServlet.isBuilt(), "The TypeScript is not built: build with Maven");

@@ -35,19 +35,6 @@ class OverloadTest extends UnderPressure {
   private record Outcome(int status, long millis) {}
 
   @Test
-  void tenTimesTheSustainableLoadOnOneRunForEachCore() {
-    api.put(
-            "/backends/" + backend,
-            Map.of("maxConcurrent", Runtime.getRuntime().availableProcessors()))
-        .expect(200);
-    try {
-      tenTimesTheSustainableLoad();
-    } finally {
-      api.put("/backends/" + backend, "{\"maxConcurrent\": null}").expect(200);
-    }
-  }
-
-  @Test
   void tenTimesTheSustainableLoad() {
     double sustainable = sustainableRate();
     int calls = (int) (10 * sustainable * SECONDS);

@@ -94,11 +94,14 @@ public final class DatasetBackend implements Backend {
   private QueryResult start(Plan plan, Arguments arguments, RunContext run) {
     Runnable release = transactions == null ? () -> {} : transactions.beginRead();
     boolean started = false;
+    Turns turns = Turns.ofThisThread();
+    turns.enter();
     try {
       QueryResult result = plan.run(dataset, arguments, run, release);
       started = true;
       return result;
     } finally {
+      turns.leave();
       if (!started) {
         release.run();
       }

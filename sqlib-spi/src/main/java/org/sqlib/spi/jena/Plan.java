@@ -118,12 +118,16 @@ record Plan(
   private record Explained<T>(Iterator<T> items, Cancellation cancellation) implements Iterator<T> {
     @Override
     public boolean hasNext() {
+      Turns turns = Turns.ofThisThread();
+      turns.enter();
       try {
         boolean more = items.hasNext();
         cancellation.throwIfCancelled();
         return more;
       } catch (RuntimeException | StackOverflowError | OutOfMemoryError failure) {
         throw Sandbox.explain(failure, cancellation);
+      } finally {
+        turns.leave();
       }
     }
 

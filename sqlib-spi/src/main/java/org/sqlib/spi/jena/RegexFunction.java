@@ -46,7 +46,7 @@ abstract class RegexFunction extends ExprFunctionN {
       last = compiled;
     }
     AtomicBoolean cancelled = Context.getOrSetCancelSignal(environment.getContext());
-    return compiled.pattern.matcher(new InterruptibleText(text, cancelled));
+    return compiled.pattern.matcher(new InterruptibleText(text, cancelled, Turns.ofThisThread()));
   }
 
   private static Node string(NodeValue value) {
@@ -115,9 +115,11 @@ abstract class RegexFunction extends ExprFunctionN {
     }
   }
 
-  private record InterruptibleText(String text, AtomicBoolean cancelled) implements CharSequence {
+  private record InterruptibleText(String text, AtomicBoolean cancelled, Turns turns)
+      implements CharSequence {
     @Override
     public char charAt(int index) {
+      turns.step();
       if (cancelled.get()) {
         throw new QueryCancelledException();
       }

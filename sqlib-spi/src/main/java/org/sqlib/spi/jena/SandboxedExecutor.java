@@ -60,7 +60,9 @@ final class SandboxedExecutor extends OpExecutor {
         "This backend does not run SERVICE. Register the other endpoint as a backend of its own.");
   }
 
+  /** Every loop of the engine comes by here, so this is also where a long run waits its turn. */
   static void checkCancelled(ExecutionContext execution) {
+    Turns.ofThisThread().step();
     if (execution.getCancelSignal().get()) {
       throw new QueryCancelledException();
     }

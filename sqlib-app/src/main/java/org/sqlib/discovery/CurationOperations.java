@@ -79,7 +79,7 @@ public final class CurationOperations {
         Operation.named("catalog_getProfile")
             .get("/backends/{id}/profile")
             .exposure(Exposure.REST_ONLY)
-            .describedAs("A backend's whole schema, and the progress of the jobs on it.")
+            .describedAs("A backend's whole schema, and its jobs' progress.")
             .returning(ProfileState.class)
             .handle(this::profileState),
         Operation.named("catalog_summarize")

@@ -84,7 +84,7 @@ public final class EntityOperations<D> {
     return named("update")
         .put(itemPath())
         .nestingBody()
-        .describedAs("Change the given fields of a " + naming.noun() + ".")
+        .describedAs("Change some fields of a " + naming.noun() + ".")
         .handle(
             new Input<>(this::changesSchema, json -> Json.bind(json, ObjectNode.class)),
             (call, changes) ->

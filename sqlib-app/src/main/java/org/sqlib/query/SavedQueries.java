@@ -9,14 +9,14 @@ import org.sqlib.sparql.SparqlTemplate;
 import org.sqlib.store.Entity;
 import org.sqlib.store.Version;
 
-/** Parses each version once. A version never changes, so nothing here can go stale. */
+/** Keeps versions parsed. A version never changes, so nothing here can go stale. */
 public final class SavedQueries {
   private static final int CACHED_CHARACTERS = 4_000_000;
 
-  private record Parsed(QueryContent content, SparqlTemplate template) {}
+  private record Parsed(String versionId, QueryContent content, SparqlTemplate template) {}
 
   private final Lookup lookup;
-  private final Cache<String, Parsed> byVersionId =
+  private final Cache<String, Parsed> parsedVersions =
       Caffeine.newBuilder()
           .maximumWeight(CACHED_CHARACTERS)
           .<String, Parsed>weigher((id, parsed) -> 200 + parsed.content().queryString().length())
@@ -34,14 +34,19 @@ public final class SavedQueries {
   }
 
   public SavedQuery of(Entity query, Version version) {
-    Parsed parsed = byVersionId.get(version.id(), unused -> parse(version));
+    // The current version is kept under its query's id, so that the next one takes its place.
+    String key = version.id().equals(query.currentVersionId()) ? query.id() : version.id();
+    Parsed parsed = parsedVersions.get(key, unused -> parse(version));
+    if (!parsed.versionId().equals(version.id())) {
+      parsed = parse(version);
+      parsedVersions.put(key, parsed);
+    }
     return new SavedQuery(query, version, parsed.content(), parsed.template());
   }
 
   private static Parsed parse(Version version) {
     QueryContent content = version.contentAs(QueryContent.class);
-    return new Parsed(
-        content,
+    return new Parsed(version.id(), content,
         QueryContent.parse(content.queryString(), content.prefixes(), content.vendorSyntax()));
   }
 }

@@ -34,11 +34,10 @@ class SoakTest {
   private static final int JOBS_A_SECOND = Integer.getInteger("sqlib.soakRate", 25);
   private static final int CALLERS = 4;
   private static final int SAMPLES = 10;
-  private static final long KIBIBYTES_A_VERSION = 5;
+  private static final long HEAP_NOISE_KIBIBYTES = 512;
 
   private record Sample(long heapKibibytes, long threads, long descriptors, long connections) {}
 
-  private final AtomicInteger saves = new AtomicInteger();
   private Api api;
   private String library;
   private String graph;
@@ -76,8 +75,7 @@ class SoakTest {
           System.out.println(done + " jobs: " + samples.get(samples.size() - 1));
         }
       }
-      // Each version that is saved and run stays parsed, until that cache reaches its bound.
-      assertLevel(samples, Sample::heapKibibytes, 1024 + KIBIBYTES_A_VERSION * saves.get());
+      assertLevel(samples, Sample::heapKibibytes, HEAP_NOISE_KIBIBYTES);
       assertLevel(samples, Sample::threads, CALLERS);
       assertLevel(samples, Sample::descriptors, 2 * CALLERS);
       assertLevel(samples, Sample::connections, CALLERS);
@@ -145,7 +143,7 @@ class SoakTest {
   private void change(int number) {
     switch (number % 3) {
       case 0 ->
-          api.saveVersion(query, "SELECT * { ?s ?p ?o } LIMIT " + saves.incrementAndGet())
+          api.saveVersion(query, "SELECT * { ?s ?p ?o } LIMIT " + number)
               .expect(201);
       case 1 ->
           api.with("Content-Type", "text/turtle")

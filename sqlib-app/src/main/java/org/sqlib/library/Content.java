@@ -1,5 +1,6 @@
 package org.sqlib.library;
 
+import java.nio.channels.FileChannel;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -12,9 +13,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param stored a record, kept as JSON and shown to readers
  * @param references the ids of the entities that the version keeps from being deleted
- * @param payload a temporary file of bulk content, deleted on close
+ * @param payload bulk content, in a temporary file that closing deletes
  */
-public record Content(Object stored, Set<String> references, @Nullable Path payload)
+public record Content(Object stored, Set<String> references, @Nullable FileChannel payload)
     implements AutoCloseable {
 
   public static Content of(Object stored) {
@@ -25,7 +26,7 @@ public record Content(Object stored, Set<String> references, @Nullable Path payl
   public void close() {
     try {
       if (payload != null) {
-        Files.deleteIfExists(payload);
+        payload.close();
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);

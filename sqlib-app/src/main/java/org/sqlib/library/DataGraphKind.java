@@ -1,5 +1,11 @@
 package org.sqlib.library;
 
+import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
+import static java.nio.file.StandardOpenOption.WRITE;
+import static java.nio.file.StandardOpenOption.READ;
+import org.apache.commons.io.input.CloseShieldInputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -113,11 +119,12 @@ public final class DataGraphKind extends MemberKind
   /** Spools to disk, so that a slow upload holds neither memory nor a transaction. */
   private Content checked(InputStream rdf, RdfFormat format) {
     try {
-      Path spool = Files.createTempFile("sqlib-graph", null);
+      // On Unix the file loses its name at once, so even a killed process leaves nothing.
+      FileChannel spool = FileChannel.open(Files.createTempFile("sqlib-graph", null), READ, WRITE, DELETE_ON_CLOSE);
       try {
         return new Content(spoolAndCount(rdf, format, spool), Set.of(), spool);
       } catch (IOException | RuntimeException | Error e) {
-        Files.delete(spool);
+        spool.close();
         throw e;
       }
     } catch (IOException e) {
@@ -125,15 +132,12 @@ public final class DataGraphKind extends MemberKind
     }
   }
 
-  private StoredGraphs.Summary spoolAndCount(InputStream rdf, RdfFormat format, Path spool)
+  private StoredGraphs.Summary spoolAndCount(InputStream rdf, RdfFormat format, FileChannel spool)
       throws IOException {
-    try (OutputStream out = Files.newOutputStream(spool)) {
-      rdf.transferTo(out);
-    }
+    long bytes = rdf.transferTo(Channels.newOutputStream(spool));
     var counter = new DistinctStatements(maxTriples);
-    try (InputStream in = new BufferedInputStream(Files.newInputStream(spool))) {
-      RdfReader.read(in, format, counter);
-    }
-    return new StoredGraphs.Summary(format.mediaType(), counter.count(), Files.size(spool));
+    InputStream spooled = CloseShieldInputStream.wrap(Channels.newInputStream(spool.position(0)));
+    RdfReader.read(new BufferedInputStream(spooled), format, counter);
+    return new StoredGraphs.Summary(format.mediaType(), counter.count(), bytes);
   }
 }

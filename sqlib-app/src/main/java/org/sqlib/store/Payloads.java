@@ -1,5 +1,7 @@
 package org.sqlib.store;
 
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -21,8 +23,9 @@ public final class Payloads {
     this.store = store;
   }
 
-  public static void write(VersionRows rows, String versionId, Path content) {
-    try (InputStream in = Files.newInputStream(content)) {
+  public static void write(VersionRows rows, String versionId, FileChannel content) {
+    try {
+ InputStream in = Channels.newInputStream(content.position(0));
       byte[] chunk;
       int number = 0;
       // Empty content still gets a chunk, which tells it from a deleted version.

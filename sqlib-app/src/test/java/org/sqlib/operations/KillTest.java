@@ -1,5 +1,7 @@
 package org.sqlib.operations;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.net.Socket;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.sqlib.operations.Replica.patiently;
 
@@ -27,6 +29,7 @@ import org.sqlib.database.TestDatabases;
 class KillTest {
   private static final int KILLS = Integer.getInteger("sqlib.kills", 50);
   private static final int TRIPLES = 200;
+  private static final int MORE_THAN_SOCKETS_HOLD = 64 << 20;
 
   @TempDir Path folder;
   private final Map<Integer, String> acknowledged = new ConcurrentHashMap<>();
@@ -42,6 +45,25 @@ class KillTest {
     Path data = TestDatabases.dataDirectory(folder.resolve("data"));
     killRepeatedly(
         Map.of("SQLIB_DATA_DIR", data.toString()), data.resolve("postgres/cluster/postmaster.pid"));
+  }
+
+  @Test
+  void anUnfinishedUploadLeavesNoFile() throws IOException {
+    Path temporary = Files.createDirectory(folder.resolve("temporary"));
+    var variables = Map.of("JAVA_TOOL_OPTIONS", "-Djava.io.tmpdir=" + temporary);
+    try (var replica = Replica.alone(folder, variables, "{}")) {
+      Api api = replica.api();
+      String graph = api.member("/data-graphs", api.library("Uploads"), "graph");
+      try (var socket = new Socket(api.base().getHost(), api.base().getPort())) {
+        String head =
+            "POST /data-graphs/%s/versions HTTP/1.1\r\nHost: localhost\r\nContent-Type: text/turtle\r\nContent-Length: %d\r\n\r\n";
+        socket.getOutputStream().write(head.formatted(graph, 2 * MORE_THAN_SOCKETS_HOLD).getBytes(UTF_8));
+        socket.getOutputStream().write(new byte[MORE_THAN_SOCKETS_HOLD]);
+        replica.close();
+      }
+    }
+
+    assertThat(temporary).isDirectoryNotContaining("glob:**/sqlib-*");
   }
 
   private void killRepeatedly(Map<String, String> variables, Path postmaster) throws IOException {

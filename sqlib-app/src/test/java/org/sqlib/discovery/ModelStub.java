@@ -11,6 +11,8 @@ import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.sqlib.json.Json;
 
@@ -21,6 +23,8 @@ final class ModelStub implements AutoCloseable {
 
   final AtomicInteger embeddedTexts = new AtomicInteger();
   final AtomicInteger askedAboutDoctors = new AtomicInteger();
+  final List<String> summarised = new CopyOnWriteArrayList<>();
+  volatile CompletableFuture<Void> mayChat = CompletableFuture.completedFuture(null);
   volatile Duration delay = Duration.ZERO;
   volatile boolean down;
 
@@ -67,8 +71,10 @@ final class ModelStub implements AutoCloseable {
             .toList());
   }
 
-  private static Object chat(JsonNode request) {
+  private Object chat(JsonNode request) {
     String name = Json.parse(request.at("/messages/1/content").asText()).get("name").asText();
+    summarised.add(name);
+    mayChat.join();
     return Map.of(
         "choices", List.of(Map.of("message", Map.of("content", "All about " + name + "."))));
   }

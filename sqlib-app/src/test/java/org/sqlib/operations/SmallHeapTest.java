@@ -130,7 +130,7 @@ class SmallHeapTest extends UnderPressure {
         api.post(
             "/srl/run",
             Map.of("srl", "DATA { <urn:a> <urn:b> " + "1,".repeat(NEARLY_A_REQUEST / 2) + "1 }"));
-    assertRefused(reply);
+    assertThat(reply.problem(413)).contains("memory");
   }
 
   @Test

@@ -113,6 +113,9 @@ public final class Analysis {
     try {
       document = SrlParser.parse(source.text(), source.name());
     } catch (SqlibException failure) {
+      if (failure.code() == ErrorCode.TOO_LARGE) {
+        throw failure;
+      }
       issues.add(Issue.syntax(failure, source.name()));
       return List.of();
     }

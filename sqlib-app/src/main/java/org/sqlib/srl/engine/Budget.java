@@ -3,11 +3,13 @@ package org.sqlib.srl.engine;
 import org.sqlib.spi.Cancellation;
 import org.sqlib.spi.ErrorCode;
 import org.sqlib.spi.SqlibException;
+import org.sqlib.spi.jena.Turns;
 
-/** Ends an evaluation that is cancelled or takes too much memory. */
+/** Ends an evaluation that is cancelled or takes too much memory, and shares the cores. */
 final class Budget {
   private final RuleLimits limits;
   private final Cancellation cancellation;
+  private final Turns turns = Turns.ofThisThread();
   private long bytes;
   private int megabytesHeld;
 
@@ -16,7 +18,13 @@ final class Budget {
     this.cancellation = cancellation;
   }
 
+  void compute(Runnable rules) {
+    turns.take(rules);
+  }
+
+  /** Every join comes by here, so this is also where a long run waits its turn. */
   void checkCancelled() {
+    turns.step();
     cancellation.throwIfCancelled();
   }
 

@@ -85,7 +85,7 @@ public final class Evaluation {
     baseSize = workspace.graph().size();
     program.data().forEach(this::add);
     checkTripleLimit();
-    program.steps().forEach(this::run);
+    workspace.budget().compute(() -> program.steps().forEach(this::run));
     List<RuleStatistics> statistics =
         IntStream.range(0, tallies.size())
             .mapToObj(rule -> tallies.get(rule).of(program.rules().get(rule)))

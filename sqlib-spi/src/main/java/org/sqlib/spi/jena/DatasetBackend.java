@@ -116,7 +116,9 @@ public final class DatasetBackend implements Backend {
       return;
     }
     try {
-      writable.write(run.cancellation(), () -> Updater.apply(update.parsed(), dataset, run));
+      writable.write(
+          run.cancellation(),
+          () -> Turns.ofThisThread().take(() -> Updater.apply(update.parsed(), dataset, run)));
     } catch (RuntimeException | StackOverflowError | OutOfMemoryError failure) {
       throw Sandbox.explain(failure, run.cancellation());
     }

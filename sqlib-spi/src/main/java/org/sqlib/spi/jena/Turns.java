@@ -9,7 +9,7 @@ import org.apache.jena.query.QueryCancelledException;
  * refuse further work and answer health checks. A run that is quick, or that waits for its reader,
  * holds no turn. Each thread has one of these.
  */
-final class Turns {
+public final class Turns {
   private static final int STEPS_BETWEEN_LOOKS = 512;
   private static final long TURN_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
 
@@ -29,12 +29,22 @@ final class Turns {
 
   private Turns() {}
 
-  static Turns ofThisThread() {
+  public static Turns ofThisThread() {
     return OF_THREAD.get();
   }
 
   static int freeCores() {
     return CORES.availablePermits();
+  }
+
+  /** Runs a computation that calls {@link #step} as it goes. */
+  public void take(Runnable computation) {
+    enter();
+    try {
+      computation.run();
+    } finally {
+      leave();
+    }
   }
 
   /** A computation starts. {@link #leave} must follow. */
@@ -50,7 +60,7 @@ final class Turns {
   }
 
   /** Counts a small piece of work, and may wait. */
-  void step() {
+  public void step() {
     if (depth > 0 && ++steps % STEPS_BETWEEN_LOOKS == 0) {
       if (steps == STEPS_BETWEEN_LOOKS) {
         dueNanos = System.nanoTime() + TURN_NANOS;

@@ -143,6 +143,13 @@ public record Api(URI base, Map<String, String> headers, HttpClient client) {
         "/backends", Map.of("name", "memory", "backendType", "jena-memory", "config", config));
   }
 
+  /** An empty memory backend that takes updates. */
+  public String scratchBackend() {
+    return create(
+        "/backends",
+        Map.of("name", "scratch", "backendType", "jena-memory", "config", Map.of("scratch", true)));
+  }
+
   /** A query with one version. */
   public String query(String libraryId, String name, String text) {
     String id = member("/queries", libraryId, name);

@@ -5,7 +5,6 @@ import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.sqlib.backup.Backup;
 import org.sqlib.database.DatabaseSettings;
-import org.sqlib.server.ConfigurationFile;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -23,8 +22,7 @@ final class BackupCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    DatabaseSettings source =
-        ConfigurationFile.read(configuration.file, System.getenv()).database();
+    DatabaseSettings source = configuration.database();
     long rows = Backup.write(source, file);
     System.out.println("Wrote %s rows from %s to %s.".formatted(rows, source, file));
     return 0;

@@ -5,7 +5,6 @@ import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.sqlib.backup.Restore;
 import org.sqlib.database.DatabaseSettings;
-import org.sqlib.server.ConfigurationFile;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -23,8 +22,7 @@ final class RestoreCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    DatabaseSettings target =
-        ConfigurationFile.read(configuration.file, System.getenv()).database();
+    DatabaseSettings target = configuration.database();
     Restore.Outcome outcome = Restore.load(file, target);
     for (String table : outcome.leftOut()) {
       System.err.println(

@@ -37,7 +37,8 @@ public final class RunOperations {
       @Nullable List<NamedValue> offsets,
       @Nullable List<InlineGraph> dataGraphs) {}
 
-  record Update(
+  /** An update, saved or not, with its arguments. */
+  public record Update(
       @Nullable String targetId,
       @Nullable String update,
       @Nullable String backendId,

@@ -1,12 +1,9 @@
 package org.sqlib.library;
 
-import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
-import static java.nio.file.StandardOpenOption.WRITE;
-import static java.nio.file.StandardOpenOption.READ;
-import org.apache.commons.io.input.CloseShieldInputStream;
-import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.BufferedInputStream;
@@ -15,10 +12,12 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import org.apache.commons.io.input.CloseShieldInputStream;
 import org.sqlib.access.Caller;
 import org.sqlib.backend.StoredGraphs;
 import org.sqlib.limits.MemoryClaim;
@@ -120,7 +119,8 @@ public final class DataGraphKind extends MemberKind
   private Content checked(InputStream rdf, RdfFormat format) {
     try {
       // On Unix the file loses its name at once, so even a killed process leaves nothing.
-      FileChannel spool = FileChannel.open(Files.createTempFile("sqlib-graph", null), READ, WRITE, DELETE_ON_CLOSE);
+      FileChannel spool =
+          FileChannel.open(Files.createTempFile("sqlib-graph", null), READ, WRITE, DELETE_ON_CLOSE);
       try {
         return new Content(spoolAndCount(rdf, format, spool), Set.of(), spool);
       } catch (IOException | RuntimeException | Error e) {

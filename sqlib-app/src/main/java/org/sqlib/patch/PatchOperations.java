@@ -7,6 +7,7 @@ import org.sqlib.access.Caller;
 import org.sqlib.arguments.ArgumentSetKind;
 import org.sqlib.execution.Places;
 import org.sqlib.execution.Run;
+import org.sqlib.execution.RunOperations;
 import org.sqlib.execution.Runner;
 import org.sqlib.operation.Call;
 import org.sqlib.operation.Operation;
@@ -14,24 +15,12 @@ import org.sqlib.operation.Paging;
 import org.sqlib.query.QueryTexts;
 import org.sqlib.query.SavedQueries;
 import org.sqlib.query.SavedQuery;
-import org.sqlib.sparql.ArgumentDocument;
 import org.sqlib.sparql.Arguments;
-import org.sqlib.sparql.NamedValue;
 import org.sqlib.sparql.SparqlTemplate;
 import org.sqlib.spi.SqlibException;
 
 /** The routes and tools under {@code /patches}. */
 public final class PatchOperations {
-  record Preview(
-      @Nullable String targetId,
-      @Nullable String update,
-      @Nullable String backendId,
-      @Nullable String libraryId,
-      @Nullable List<ArgumentDocument> arguments,
-      @Nullable List<NamedValue> limits,
-      @Nullable List<NamedValue> offsets,
-      @Nullable List<String> argumentSetIds) {}
-
   record Named(String patchId) {}
 
   record Log(String backendId, @Nullable Integer limit, @Nullable Integer offset) {}
@@ -63,7 +52,7 @@ public final class PatchOperations {
         Operation.named("patches_previewUpdate")
             .post("/patches/preview")
             .describedAs("Show the quads that an update would add and remove, without writing.")
-            .handle(Preview.class, this::preview),
+            .handle(RunOperations.Update.class, this::preview),
         Operation.named("patches_apply")
             .post("/patches/apply")
             .effect(Operation.Effect.CHANGES)
@@ -90,7 +79,7 @@ public final class PatchOperations {
             .handle(call -> patches.get(call.caller(), call.id())));
   }
 
-  private PatchView preview(Call call, Preview in) {
+  private PatchView preview(Call call, RunOperations.Update in) {
     Caller caller = call.caller();
     Arguments arguments =
         argumentSets.combine(

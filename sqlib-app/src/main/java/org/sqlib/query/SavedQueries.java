@@ -46,7 +46,9 @@ public final class SavedQueries {
 
   private static Parsed parse(Version version) {
     QueryContent content = version.contentAs(QueryContent.class);
-    return new Parsed(version.id(), content,
+    return new Parsed(
+        version.id(),
+        content,
         QueryContent.parse(content.queryString(), content.prefixes(), content.vendorSyntax()));
   }
 }

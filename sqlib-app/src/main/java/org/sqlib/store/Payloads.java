@@ -1,14 +1,12 @@
 package org.sqlib.store;
 
-import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
 import java.util.Enumeration;
 import org.sqlib.spi.ErrorCode;
 import org.sqlib.spi.SqlibException;
@@ -25,7 +23,7 @@ public final class Payloads {
 
   public static void write(VersionRows rows, String versionId, FileChannel content) {
     try {
- InputStream in = Channels.newInputStream(content.position(0));
+      InputStream in = Channels.newInputStream(content.position(0));
       byte[] chunk;
       int number = 0;
       // Empty content still gets a chunk, which tells it from a deleted version.

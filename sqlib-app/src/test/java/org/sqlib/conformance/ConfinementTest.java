@@ -80,16 +80,7 @@ class ConfinementTest {
             .start();
     api = server.api();
     library = api.library("confinement");
-    backend =
-        api.create(
-            "/backends",
-            Map.of(
-                "name",
-                "scratch",
-                "backendType",
-                "jena-memory",
-                "config",
-                Map.of("scratch", true)));
+    backend = api.scratchBackend();
     api.post(
             "/update",
             Map.of("update", "INSERT DATA { <urn:a> <urn:p> <urn:a> }", "backendId", backend))

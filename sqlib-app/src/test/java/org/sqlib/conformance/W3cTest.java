@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -61,11 +60,10 @@ class W3cTest {
     assertThat(cases.stream().map(W3cCase::name)).containsAll(exceptions.stringPropertyNames());
 
     server = TestServer.builder().embeddedIn(dataDirectory).start();
-    var scratch =
-        Map.of("name", "w3c", "backendType", "jena-memory", "config", Map.of("scratch", true));
+
     var sqlib =
         new Implementation.Sqlib(
-            server.api(), server.api().library("W3C"), server.api().create("/backends", scratch));
+            server.api(), server.api().library("W3C"), server.api().scratchBackend());
     return DynamicTest.stream(
         cases.stream(),
         W3cCase::name,

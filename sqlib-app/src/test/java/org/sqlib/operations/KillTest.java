@@ -1,13 +1,13 @@
 package org.sqlib.operations;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.net.Socket;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.sqlib.operations.Replica.patiently;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -57,7 +57,9 @@ class KillTest {
       try (var socket = new Socket(api.base().getHost(), api.base().getPort())) {
         String head =
             "POST /data-graphs/%s/versions HTTP/1.1\r\nHost: localhost\r\nContent-Type: text/turtle\r\nContent-Length: %d\r\n\r\n";
-        socket.getOutputStream().write(head.formatted(graph, 2 * MORE_THAN_SOCKETS_HOLD).getBytes(UTF_8));
+        socket
+            .getOutputStream()
+            .write(head.formatted(graph, 2 * MORE_THAN_SOCKETS_HOLD).getBytes(UTF_8));
         socket.getOutputStream().write(new byte[MORE_THAN_SOCKETS_HOLD]);
         replica.close();
       }

@@ -174,16 +174,7 @@ final class Sample {
   }
 
   private static void addPatch(Api api) {
-    String scratch =
-        api.create(
-            "/backends",
-            Map.of(
-                "name",
-                "scratch",
-                "backendType",
-                "jena-memory",
-                "config",
-                Map.of("sources", List.of(), "scratch", true)));
+    String scratch = api.scratchBackend();
     JsonNode preview =
         api.post(
                 "/patches/preview",

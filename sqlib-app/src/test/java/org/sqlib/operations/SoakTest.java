@@ -142,9 +142,7 @@ class SoakTest {
 
   private void change(int number) {
     switch (number % 3) {
-      case 0 ->
-          api.saveVersion(query, "SELECT * { ?s ?p ?o } LIMIT " + number)
-              .expect(201);
+      case 0 -> api.saveVersion(query, "SELECT * { ?s ?p ?o } LIMIT " + number).expect(201);
       case 1 ->
           api.with("Content-Type", "text/turtle")
               .post("/data-graphs/" + graph + "/versions", data(number))

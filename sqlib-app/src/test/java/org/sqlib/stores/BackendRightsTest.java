@@ -23,16 +23,7 @@ class BackendRightsTest {
   private static TestServer server;
 
   private final Api admin = server.api().bearing(ADMIN_KEY);
-  private final String backend =
-      admin.create(
-          "/backends",
-          Map.of(
-              "name",
-              "m",
-              "backendType",
-              "jena-memory",
-              "config",
-              Map.of("sources", List.of(), "scratch", true)));
+  private final String backend = admin.scratchBackend();
   private final String library =
       admin.create("/libraries", Map.of("name", "Rights", "defaultBackend", backend));
 

@@ -10,6 +10,9 @@ COPY plugins /opt/sqlib/plugins
 COPY examples /opt/sqlib/examples
 COPY config.yml /opt/sqlib/
 
+# The first command writes the class archive, which the user below could not.
+RUN /opt/sqlib/bin/sqlib --version
+
 # The port is open to the network, so sign-in is on: give SQLIB_ADMIN_KEY or an issuer.
 ENV HTTP_HOST=0.0.0.0 \
     SQLIB_AUTH_MODE=required \

@@ -27,13 +27,17 @@ archive_classes() {
 }
 
 exec_sqlib() {
+  # A short run needs no counters for monitoring tools, nor its class archive at a random address.
+  short='-XX:-UsePerfData -XX:+UnlockDiagnosticVMOptions -XX:ArchiveRelocationMode=0'
   tuning=
   case ${1:-} in
-    lint | test | push | pull | export | import) tuning=-XX:TieredStopAtLevel=1 ;;
-    # Keeps the optimising compiler off the start-up code, so that it is free for the joins.
+    query) tuning=$short ;;
+    lint | test | push | pull | export | import) tuning="$short -XX:TieredStopAtLevel=1" ;;
+    # Keeps the optimising compiler off the start-up code, and has it compile the joins sooner.
     rules)
-      tuning='-XX:Tier4InvocationThreshold=50000 -XX:Tier4MinInvocationThreshold=6000
-        -XX:Tier4CompileThreshold=150000 -XX:Tier4BackEdgeThreshold=400000'
+      tuning="$short -XX:Tier4InvocationThreshold=50000 -XX:Tier4MinInvocationThreshold=6000
+        -XX:Tier4CompileThreshold=150000 -XX:Tier4BackEdgeThreshold=400000
+        -XX:MaxRecursiveInlineLevel=0 -XX:FreqInlineSize=60"
       ;;
   esac
   # Huge pages make new memory and scattered reads cheaper, and some kernels give them only if asked.

@@ -1,5 +1,6 @@
 package org.sqlib.cli;
 
+import org.apache.jena.irix.SystemIRIx;
 import org.apache.jena.sys.JenaSystem;
 
 /**
@@ -7,12 +8,20 @@ import org.apache.jena.sys.JenaSystem;
  * classes at once can deadlock, so nothing may touch Jena between the two calls.
  */
 final class JenaStart {
-  private static final Thread THREAD = new Thread(JenaSystem::init, "jena-start");
+  private static final Thread THREAD = new Thread(JenaStart::initialise, "jena-start");
 
   private JenaStart() {}
 
   static void begin() {
     THREAD.start();
+    // Jena's search for its modules opens every jar. That part needs none of its classes.
+    ClassLoader.getSystemResource("no such resource");
+  }
+
+  private static void initialise() {
+    // This needs no module, so it can be done while the jars are opened.
+    SystemIRIx.init();
+    JenaSystem.init();
   }
 
   /** Returns at once if nothing was begun. */

@@ -13,6 +13,7 @@ import org.apache.jena.riot.out.NodeFormatterNT;
 /** Writes rows as N-Triples, formatting each term only once. */
 final class NTriplesWriter {
   private static final int BUFFER_BYTES = 1 << 16;
+  private static final int ROWS_AT_ONCE = 16;
   private static final int END_BYTES = ".\n".length();
 
   private final Dictionary terms;
@@ -32,11 +33,18 @@ final class NTriplesWriter {
 
   /** Writes the rows from {@code firstRow} on, and flushes the stream. */
   void write(TripleTable graph, int firstRow) throws IOException {
-    for (int row = firstRow, end = graph.size(); row < end; row++) {
-      line(text(graph.subject(row)), text(graph.predicate(row)), text(graph.object(row)));
+    for (int row = firstRow; row < graph.size(); row += ROWS_AT_ONCE) {
+      lines(graph, row, row + Math.min(ROWS_AT_ONCE, graph.size() - row));
     }
     makeRoom(0);
     out.flush();
+  }
+
+  /** Java compiles a method that is called often much sooner than a loop that is entered once. */
+  private void lines(TripleTable graph, int from, int to) throws IOException {
+    for (int row = from; row < to; row++) {
+      line(text(graph.subject(row)), text(graph.predicate(row)), text(graph.object(row)));
+    }
   }
 
   private void line(byte[] subject, byte[] predicate, byte[] object) throws IOException {

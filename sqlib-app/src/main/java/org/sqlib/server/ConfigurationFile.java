@@ -11,6 +11,7 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import io.dropwizard.configuration.ConfigurationException;
 import io.dropwizard.configuration.FileConfigurationSourceProvider;
 import io.dropwizard.configuration.YamlConfigurationFactory;
+import io.dropwizard.core.server.ServerFactory;
 import io.dropwizard.jackson.Jackson;
 import io.dropwizard.jersey.validation.Validators;
 import java.io.IOException;
@@ -57,6 +58,7 @@ public final class ConfigurationFile extends YamlConfigurationFactory<SqlibConfi
   private static ObjectMapper strictMapper() {
     return Jackson.newObjectMapper()
         .enable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+        .addMixIn(ServerFactory.class, SqlibServerFactory.AsDefault.class)
         .addHandler(new Booleans());
   }
 

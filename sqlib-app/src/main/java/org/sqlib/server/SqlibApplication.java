@@ -14,7 +14,6 @@ import java.util.Objects;
 import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.server.ServerConnector;
 import org.eclipse.jetty.util.component.LifeCycle;
-import org.eclipse.jetty.util.thread.QueuedThreadPool;
 import org.jspecify.annotations.Nullable;
 import org.sqlib.rest.ProblemErrorHandler;
 import org.sqlib.spi.SqlibException;
@@ -107,9 +106,6 @@ public final class SqlibApplication extends Application<SqlibConfiguration> {
 
   private Running listen(Server jetty, Environment environment) throws Exception {
     jetty.setErrorHandler(new ProblemErrorHandler());
-    // While a spare thread can take over the selecting, a request stays on the thread that saw it.
-    var threads = (QueuedThreadPool) jetty.getThreadPool();
-    threads.setReservedThreads(threads.getMaxThreads() / 32);
     try {
       jetty.start();
     } catch (IOException e) {

@@ -37,7 +37,7 @@ final class Escaping {
           c -> c < ' ',
           Escaping::refuse);
 
-  private final boolean[] plain = new boolean[ASCII];
+  private final byte[] needsEscape = new byte[ASCII];
   private final Map<Character, String> named;
   private final IntFunction<String> otherwise;
 
@@ -46,13 +46,27 @@ final class Escaping {
     this.named = named;
     this.otherwise = otherwise;
     for (char c = 0; c < ASCII; c++) {
-      plain[c] = !named.containsKey(c) && !special.test(c);
+      needsEscape[c] = (byte) (named.containsKey(c) || special.test(c) ? 1 : 0);
     }
   }
 
   /** Whether the character is one byte that stands for itself. */
   boolean isPlain(char character) {
-    return character < ASCII && plain[character];
+    return unlessPlain(character) == 0;
+  }
+
+  /** Nearly every text is, so the loop has no early way out to slow it. */
+  boolean isAllPlain(String text) {
+    int special = 0;
+    for (int i = 0; i < text.length(); i++) {
+      special |= unlessPlain(text.charAt(i));
+    }
+    return special == 0;
+  }
+
+  /** Zero for a plain character, and some other number for the rest. */
+  private int unlessPlain(char character) {
+    return needsEscape[character & (needsEscape.length - 1)] | (character & -ASCII);
   }
 
   /** Whether a code point goes through {@link #escape} rather than straight into UTF-8. */

@@ -94,7 +94,7 @@ record JsonLdGraph(Output out) implements GraphWriter {
         out.put("\",\"@direction\":\"").put(direction);
       }
     } else if (!Terms.isPlainString(literal)) {
-      out.put("\",\"@type\":\"").put(literal.getLiteralDatatypeURI(), QUOTED);
+      out.put("\",\"@type\":\"").put(Terms.datatype(literal), QUOTED);
     }
     out.put("\"}");
   }

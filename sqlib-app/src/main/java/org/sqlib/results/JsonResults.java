@@ -72,7 +72,7 @@ final class JsonResults implements TableWriter {
         out.put("\",\"its:dir\":\"").put(direction);
       }
     } else if (!Terms.isPlainString(literal)) {
-      out.put(DATATYPE).putRecurring(literal.getLiteralDatatypeURI(), QUOTED);
+      out.put(DATATYPE).putRecurring(Terms.datatype(literal), QUOTED);
     }
   }
 

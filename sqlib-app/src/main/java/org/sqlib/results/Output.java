@@ -65,7 +65,17 @@ final class Output {
     return put(text, Escaping.NONE);
   }
 
+  @SuppressWarnings("deprecation") // That getBytes is right for ASCII, and makes no array.
   Output put(String text, Escaping escaping) throws IOException {
+    if (text.length() > buffer.length - size || !escaping.isAllPlain(text)) {
+      return putEscaped(text, escaping);
+    }
+    text.getBytes(0, text.length(), buffer, size);
+    size += text.length();
+    return this;
+  }
+
+  private Output putEscaped(String text, Escaping escaping) throws IOException {
     int next = 0;
     while (next < text.length()) {
       if (buffer.length - size < MAX_BYTES_PER_CHARACTER) {

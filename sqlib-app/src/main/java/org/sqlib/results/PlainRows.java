@@ -58,7 +58,7 @@ final class PlainRows implements TableWriter {
 
   private static @Nullable String bareValue(Node literal) {
     String text = literal.getLiteralLexicalForm();
-    String type = literal.getLiteralDatatypeURI();
+    String type = Terms.datatype(literal);
     if (NUMERIC_TYPES.contains(type)) {
       if (Terms.isPlainInteger(text) || JSON_NUMBER.matcher(text).matches()) {
         return text;

@@ -19,8 +19,15 @@ final class Terms {
     return NodeFmtLib.encodeBNodeLabel(blank.getBlankNodeLabel());
   }
 
+  static String datatype(Node literal) {
+    // Nearly every datatype is of this class, and asking through the interface is much slower.
+    return literal.getLiteralDatatype() instanceof XSDDatatype xsd
+        ? xsd.getURI()
+        : literal.getLiteralDatatypeURI();
+  }
+
   static boolean isPlainString(Node literal) {
-    return XSD_STRING.equals(literal.getLiteralDatatypeURI());
+    return XSD_STRING.equals(datatype(literal));
   }
 
   static @Nullable String direction(Node literal) {

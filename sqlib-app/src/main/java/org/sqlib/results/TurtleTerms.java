@@ -93,7 +93,7 @@ final class TurtleTerms {
   private void literal(Node literal) throws IOException {
     String text = literal.getLiteralLexicalForm();
     if (bareIntegers
-        && XSDDatatype.XSDinteger.getURI().equals(literal.getLiteralDatatypeURI())
+        && XSDDatatype.XSDinteger.getURI().equals(Terms.datatype(literal))
         && Terms.isPlainInteger(text)) {
       out.put(text);
     } else {
@@ -113,7 +113,7 @@ final class TurtleTerms {
       }
     } else if (!Terms.isPlainString(literal)) {
       out.put('^').put('^');
-      iri(literal.getLiteralDatatypeURI());
+      iri(Terms.datatype(literal));
     }
   }
 

@@ -82,7 +82,7 @@ final class XmlResults implements TableWriter {
         out.put(DIRECTION).put(direction).put('"');
       }
     } else if (!Terms.isPlainString(literal)) {
-      out.put(" datatype=\"").put(literal.getLiteralDatatypeURI(), XML).put('"');
+      out.put(" datatype=\"").put(Terms.datatype(literal), XML).put('"');
     }
     out.put('>').put(literal.getLiteralLexicalForm(), XML).put("</literal>");
   }

@@ -2,19 +2,15 @@ package org.sqlib.spi.jena;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.Arrays;
-import java.util.Iterator;
 import org.apache.jena.graph.Node;
-import org.apache.jena.sparql.core.Var;
 import org.apache.jena.sparql.engine.binding.Binding;
-import org.apache.jena.sparql.engine.binding.BindingBase;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An input row and the values that a block's steps have added, by position. A value is held as a
- * term, as its number in an {@link IndexedGraph}, or both; the other is found when it is wanted.
+ * The values that a block's steps have bound so far, by position. A value is held as a term, as its
+ * number in an {@link IndexedGraph}, or both; the other is found when it is wanted.
  */
-final class Frame extends BindingBase {
+final class Frame {
   private static final int UNKNOWN = -1;
 
   private final Binding input;
@@ -22,29 +18,16 @@ final class Frame extends BindingBase {
   private final @Nullable IndexedGraph graph;
   private final @Nullable Node[] terms;
   private final int[] numbers;
-  private final int end;
 
   Frame(Binding input, Steps order, @Nullable IndexedGraph graph) {
-    this(input, order, graph, new Node[order.size()], new int[order.size()], order.size());
-    for (int position = 0; position < order.given(); position++) {
-      set(position, input.get(order.variables()[position]));
-    }
-  }
-
-  private Frame(
-      Binding input,
-      Steps order,
-      @Nullable IndexedGraph graph,
-      @Nullable Node[] terms,
-      int[] numbers,
-      int end) {
-    super(input);
     this.input = input;
     this.order = order;
     this.graph = graph;
-    this.terms = terms;
-    this.numbers = numbers;
-    this.end = end;
+    terms = new Node[order.size()];
+    numbers = new int[order.size()];
+    for (int position = 0; position < order.given(); position++) {
+      set(position, input.get(order.variables()[position]));
+    }
   }
 
   void set(int position, Node term) {
@@ -73,71 +56,34 @@ final class Frame extends BindingBase {
     return numbers[position];
   }
 
-  /** A view of the positions before {@code end}, which changes with this frame. */
+  /** The input with the values at the positions before {@code end}. */
   Binding upTo(int end) {
-    return new Frame(input, order, graph, terms, numbers, end);
+    @Nullable Node[] added = new Node[width()];
+    for (int position = order.given(); position < end; position++) {
+      added[position - order.given()] = term(position);
+    }
+    return new Row(input, order.added(), added);
   }
 
-  /** A row of its own with the present values. */
   Binding row() {
-    Node[] row = new Node[end];
-    for (int position = order.given(); position < end; position++) {
-      row[position] = term(position);
-    }
-    return new Frame(input, order, graph, row, numbers, end);
+    return upTo(order.size());
   }
 
   /** How many values the steps add. */
   int width() {
-    return end - order.given();
+    return order.added().length;
   }
 
   void saveNumbers(int[] saved, int offset) {
     System.arraycopy(numbers, order.given(), saved, offset, width());
   }
 
-  /** A row of its own with values that {@link #saveNumbers} saved. */
+  /** The input with values that {@link #saveNumbers} saved. */
   Binding row(int[] saved, int offset) {
-    Node[] row = new Node[end];
-    for (int position = order.given(); position < end; position++) {
-      row[position] = requireNonNull(graph).term(saved[offset + position - order.given()]);
+    @Nullable Node[] added = new Node[width()];
+    for (int i = 0; i < added.length; i++) {
+      added[i] = requireNonNull(graph).term(saved[offset + i]);
     }
-    return new Frame(input, order, graph, row, numbers, end);
-  }
-
-  @Override
-  protected @Nullable Node get1(Var variable) {
-    Var[] variables = order.variables();
-    for (int position = order.given(); position < end; position++) {
-      if (variables[position].getName().equals(variable.getName())) {
-        return term(position);
-      }
-    }
-    return null;
-  }
-
-  @Override
-  protected boolean contains1(Var variable) {
-    return get1(variable) != null;
-  }
-
-  @Override
-  protected Iterator<Var> vars1() {
-    return Arrays.asList(order.variables()).subList(order.given(), end).iterator();
-  }
-
-  @Override
-  protected int size1() {
-    return width();
-  }
-
-  @Override
-  protected boolean isEmpty1() {
-    return size1() == 0;
-  }
-
-  @Override
-  protected Binding detachWithNewParent(Binding parent) {
-    return new Frame(parent, order, graph, terms, numbers, end);
+    return new Row(input, order.added(), added);
   }
 }

@@ -61,7 +61,9 @@ final class Matches implements Iterator<Binding> {
     taken = 0;
     int movesLeft = aheadIn == null ? 0 : MOVES_AHEAD;
     while (depth >= 0 && (found == 0 || movesLeft-- > 0)) {
-      SandboxedExecutor.checkCancelled(execution);
+      if (found == 0) {
+        SandboxedExecutor.checkCancelled(execution);
+      }
       Cursor cursor = cursors[depth];
       if (!cursor.next()) {
         depth--;

@@ -31,8 +31,10 @@ import org.apache.jena.sparql.engine.ExecutionContext;
 import org.apache.jena.sparql.engine.QueryIterator;
 import org.apache.jena.sparql.engine.binding.Binding;
 import org.apache.jena.sparql.engine.binding.BindingFactory;
+import org.apache.jena.sparql.engine.iterator.QueryIterConvert;
 import org.apache.jena.sparql.engine.iterator.QueryIterGroup;
 import org.apache.jena.sparql.engine.iterator.QueryIterPlainWrapper;
+import org.apache.jena.sparql.engine.iterator.QueryIterRoot;
 import org.apache.jena.sparql.engine.iterator.QueryIterSingleton;
 import org.apache.jena.sparql.engine.iterator.QueryIterSlice;
 import org.apache.jena.sparql.engine.main.OpExecutor;
@@ -100,6 +102,15 @@ final class SandboxedExecutor extends OpExecutor {
         ErrorCode.UNSUPPORTED,
         "A path cannot end in a triple term with variables. End it in a variable, and take that"
             + " apart with SUBJECT, PREDICATE and OBJECT.");
+  }
+
+  @Override
+  protected QueryIterator execute(OpProject project, QueryIterator input) {
+    if (!(input instanceof QueryIterRoot)) {
+      return super.execute(project, input);
+    }
+    var projection = new Row.Projection(project.getVars().toArray(Var[]::new));
+    return new QueryIterConvert(exec(project.getSubOp(), input), projection::apply, execCxt);
   }
 
   @Override

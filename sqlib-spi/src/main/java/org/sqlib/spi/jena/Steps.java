@@ -18,10 +18,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * A block's patterns in the order to match them.
  *
- * @param variables numbered in the order that they are bound; the input binds the first {@code
- *     given}
+ * @param variables numbered in the order that they are bound; the input binds the first ones
+ * @param added the rest of them
  */
-record Steps(Var[] variables, int given, Step[] steps) {
+record Steps(Var[] variables, Var[] added, Step[] steps) {
 
   /**
    * One pattern. Its positions are variable numbers, or -1 for a constant; it binds the numbers
@@ -54,6 +54,10 @@ record Steps(Var[] variables, int given, Step[] steps) {
 
   /** The numbers that one graph has for a pattern's terms. */
   record Constants(IndexedGraph graph, int subject, int predicate, int object) {}
+
+  int given() {
+    return variables.length - added.length;
+  }
 
   int size() {
     return variables.length;
@@ -95,7 +99,10 @@ record Steps(Var[] variables, int given, Step[] steps) {
               new ExprList(ready),
               new AtomicReference<>()));
     }
-    return new Steps(variables.toArray(Var[]::new), given.size(), steps.toArray(Step[]::new));
+    return new Steps(
+        variables.toArray(Var[]::new),
+        variables.subList(given.size(), variables.size()).toArray(Var[]::new),
+        steps.toArray(Step[]::new));
   }
 
   private static int position(Node term, List<Var> variables) {

@@ -1,6 +1,7 @@
 package org.sqlib.group;
 
 import com.google.common.collect.Lists;
+import com.google.common.collect.Sets;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -16,6 +17,7 @@ import org.sqlib.group.GroupEdge.Cargo;
 import org.sqlib.library.Lookup.Target;
 import org.sqlib.publishing.Shape;
 import org.sqlib.query.SavedQueries;
+import org.sqlib.query.SavedQuery;
 import org.sqlib.spi.ErrorCode;
 import org.sqlib.spi.SqlibException;
 
@@ -92,7 +94,15 @@ final class Plan {
   Shape shape() {
     QueryType answers =
         output.isRules() ? QueryType.CONSTRUCT : output.queries().get(0).template().queryType();
-    return new Shape(slots(), writes(), answers, output.variables(), null);
+    Set<String> unconfined = new HashSet<>();
+    for (Step step : steps.values()) {
+      for (SavedQuery query : step.queries()) {
+        openSlots(step)
+            .forEach(
+                slot -> unconfined.addAll(Sets.intersection(slot, query.template().unconfined())));
+      }
+    }
+    return new Shape(slots(), unconfined, writes(), answers, output.variables(), null);
   }
 
   boolean writes() {

@@ -108,7 +108,15 @@ public final class Signature {
         throw SqlibException.invalid(
             "Paging needs an ORDER BY, or pages could repeat and miss rows. Add one to the query.");
       }
-      return lenient(definition, shape, libraryPrefixes);
+      Signature signature = lenient(definition, shape, libraryPrefixes);
+      for (ToolParameter claim : signature.claims) {
+        if (!signature.confines(claim.variable)) {
+          throw SqlibException.invalid(
+              "The claim would not hold every pattern with %s, since its slot is in an OPTIONAL, one UNION branch, a MINUS or an EXISTS. Move the slot out, or repeat it beside each pattern."
+                  .formatted(claim.variable));
+        }
+      }
+      return signature;
     } catch (SqlibException e) {
       throw e.in("tool");
     }
@@ -128,6 +136,10 @@ public final class Signature {
               + ", on a query that only reads.");
     }
     return new Signature(definition, shape, libraryPrefixes);
+  }
+
+  boolean confines(Var variable) {
+    return !shape.unconfined().contains(variable.getName());
   }
 
   /** The parameters that callers give, which leaves out those bound to claims. */

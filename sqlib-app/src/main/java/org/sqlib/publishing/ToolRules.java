@@ -42,6 +42,9 @@ final class ToolRules {
     Map<Var, List<Node>> claimed = new HashMap<>();
     for (ToolParameter parameter : parameters.values()) {
       requireSlot(parameter, slots);
+      if (!version.confines(parameter.variable)) {
+        throw outOfReach();
+      }
       claimed.put(parameter.variable, claimedTerms(parameter, claims));
       if (!termsOf(parameter.variable, arguments.tables()).isEmpty()) {
         throw forbidden(

@@ -30,6 +30,7 @@ import org.sqlib.spi.SqlibException;
  * @param type {@code UNKNOWN} for an update
  * @param needingValue the slot variables without which an expression would fail
  * @param outlivingSlot the slot variables that can be left out of their VALUES clause when unbound
+ * @param unconfined the slot variables that some pattern matches free of their slots
  * @param query the author's text parsed, if it is a standard query
  */
 record Analysis(
@@ -40,6 +41,7 @@ record Analysis(
     boolean usesLoad,
     Set<Var> needingValue,
     Set<Var> outlivingSlot,
+    Set<String> unconfined,
     List<String> warnings,
     @Nullable Query query,
     boolean isVendorSyntax) {
@@ -94,6 +96,7 @@ record Analysis(
     ServerExtensions.refuseProcedureCalls(outline, parts);
     Set<Var> needingValue = new HashSet<>();
     Set<Var> outlivingSlot = new HashSet<>();
+    Set<String> unconfined = new HashSet<>();
     List<String> warnings = new ArrayList<>(outline.warnings);
     Map<Var, Integer> firstSlots = new LinkedHashMap<>();
     for (Hole.Values slot : outline.holes(Hole.Values.class)) {
@@ -118,6 +121,9 @@ record Analysis(
           if (reach.outlivesSlot()) {
             outlivingSlot.add(variable);
           }
+          if (!Confinement.holds(variable, parts)) {
+            unconfined.add(variable.getName());
+          }
         });
     Query query = parsed instanceof Query asQuery ? asQuery : null;
     UpdateRequest update = parsed instanceof UpdateRequest asUpdate ? asUpdate : null;
@@ -135,6 +141,7 @@ record Analysis(
         update != null && update.getOperations().stream().anyMatch(UpdateLoad.class::isInstance),
         needingValue,
         outlivingSlot,
+        Set.copyOf(unconfined),
         List.copyOf(warnings),
         query,
         false);

@@ -3,8 +3,12 @@ package org.sqlib.sparql;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import org.apache.jena.graph.Node;
+import org.apache.jena.graph.Triple;
 import org.apache.jena.query.Query;
 import org.apache.jena.query.SortCondition;
+import org.apache.jena.sparql.core.TriplePath;
+import org.apache.jena.sparql.core.Var;
 import org.apache.jena.sparql.expr.Expr;
 import org.apache.jena.sparql.expr.ExprAggregator;
 import org.apache.jena.sparql.expr.ExprFunction;
@@ -18,8 +22,10 @@ import org.apache.jena.sparql.syntax.ElementGroup;
 import org.apache.jena.sparql.syntax.ElementMinus;
 import org.apache.jena.sparql.syntax.ElementNamedGraph;
 import org.apache.jena.sparql.syntax.ElementOptional;
+import org.apache.jena.sparql.syntax.ElementPathBlock;
 import org.apache.jena.sparql.syntax.ElementService;
 import org.apache.jena.sparql.syntax.ElementSubQuery;
+import org.apache.jena.sparql.syntax.ElementTriplesBlock;
 import org.apache.jena.sparql.syntax.ElementUnion;
 
 /** Visits every graph pattern and expression. Jena's own walker skips subqueries and EXISTS. */
@@ -87,6 +93,35 @@ final class Patterns {
 
   static ElementData trailingValues(Query query) {
     return new ElementData(query.getValuesVariables(), query.getValuesData());
+  }
+
+  /** Whether the element itself, and not one inside it, matches the variable against data. */
+  static boolean matches(Element element, Var variable) {
+    if (element instanceof ElementNamedGraph graph) {
+      return mentions(graph.getGraphNameNode(), variable);
+    } else if (element instanceof ElementService service) {
+      return mentions(service.getServiceNode(), variable);
+    } else if (element instanceof ElementPathBlock block) {
+      return block.getPattern().getList().stream().anyMatch(path -> mentions(path, variable));
+    }
+    return element instanceof ElementTriplesBlock block
+        && block.getPattern().getList().stream().anyMatch(triple -> mentions(triple, variable));
+  }
+
+  private static boolean mentions(TriplePath path, Var variable) {
+    return path.isTriple()
+        ? mentions(path.asTriple(), variable)
+        : mentions(path.getSubject(), variable) || mentions(path.getObject(), variable);
+  }
+
+  static boolean mentions(Triple triple, Var variable) {
+    return mentions(triple.getSubject(), variable)
+        || mentions(triple.getPredicate(), variable)
+        || mentions(triple.getObject(), variable);
+  }
+
+  static boolean mentions(Node node, Var variable) {
+    return node.isTripleTerm() ? mentions(node.getTriple(), variable) : variable.equals(node);
   }
 
   static boolean isSlot(ElementData values) {

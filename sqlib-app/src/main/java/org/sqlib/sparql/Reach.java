@@ -3,11 +3,8 @@ package org.sqlib.sparql;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.apache.jena.graph.Node;
-import org.apache.jena.graph.Triple;
 import org.apache.jena.query.Query;
 import org.apache.jena.sparql.core.Quad;
-import org.apache.jena.sparql.core.TriplePath;
 import org.apache.jena.sparql.core.Var;
 import org.apache.jena.sparql.core.VarExprList;
 import org.apache.jena.sparql.expr.E_Bound;
@@ -166,19 +163,17 @@ final class Reach {
       }
       return flow;
     } else if (element instanceof ElementNamedGraph graph) {
-      return matchedIf(mentions(graph.getGraphNameNode())).join(pattern(graph.getElement(), outer));
+      return matchedIf(Patterns.matches(graph, variable)).join(pattern(graph.getElement(), outer));
     } else if (element instanceof ElementService service) {
       Flow endpoint =
-          mentions(service.getServiceNode()) ? use(Flow.ABSENT, IN_PATTERN) : Flow.ABSENT;
+          Patterns.matches(service, variable) ? use(Flow.ABSENT, IN_PATTERN) : Flow.ABSENT;
       return endpoint.join(pattern(service.getElement(), outer));
     } else if (element instanceof ElementSubQuery subquery) {
       return subquery(subquery.getQuery(), outer);
     } else if (element instanceof ElementData values) {
       return values(values);
-    } else if (element instanceof ElementPathBlock block) {
-      return matchedIf(block.getPattern().getList().stream().anyMatch(this::mentions));
-    } else if (element instanceof ElementTriplesBlock block) {
-      return matchedIf(block.getPattern().getList().stream().anyMatch(this::mentions));
+    } else if (element instanceof ElementPathBlock || element instanceof ElementTriplesBlock) {
+      return matchedIf(Patterns.matches(element, variable));
     }
     throw new IllegalArgumentException("Not standard SPARQL: " + element.getClass());
   }
@@ -276,7 +271,11 @@ final class Reach {
   }
 
   private void template(List<Quad> quads, Flow where, String advice) {
-    if (quads.stream().anyMatch(quad -> mentions(quad.getGraph()) || mentions(quad.asTriple()))) {
+    if (quads.stream()
+        .anyMatch(
+            quad ->
+                Patterns.mentions(quad.getGraph(), variable)
+                    || Patterns.mentions(quad.asTriple(), variable))) {
       use(where, advice);
     }
   }
@@ -289,7 +288,8 @@ final class Reach {
     if (expression instanceof ExprFunctionOp exists) {
       pattern(exists.getElement(), flow).join(flow);
     } else if ((expression.isVariable() && expression.asVar().equals(variable))
-        || (expression instanceof ExprTripleTerm term && mentions(term.getNode()))) {
+        || (expression instanceof ExprTripleTerm term
+            && Patterns.mentions(term.getNode(), variable))) {
       use(flow, advice);
       if (!guarded && !flow.matched()) {
         readUnguarded = true;
@@ -323,21 +323,5 @@ final class Reach {
     Joined joined = flow.joined() == null ? new Joined() : flow.joined();
     uses.add(new Use(joined, advice));
     return new Flow(joined, flow.matched());
-  }
-
-  private boolean mentions(TriplePath path) {
-    return path.isTriple()
-        ? mentions(path.asTriple())
-        : mentions(path.getSubject()) || mentions(path.getObject());
-  }
-
-  private boolean mentions(Triple triple) {
-    return mentions(triple.getSubject())
-        || mentions(triple.getPredicate())
-        || mentions(triple.getObject());
-  }
-
-  private boolean mentions(Node node) {
-    return node.isTripleTerm() ? mentions(node.getTriple()) : variable.equals(node);
   }
 }

@@ -107,6 +107,11 @@ public final class SparqlTemplate {
     return analysis.needingValue().contains(Var.alloc(variable));
   }
 
+  /** The slot variables that some pattern can match with a value which the slot does not have. */
+  public Set<String> unconfined() {
+    return analysis.unconfined();
+  }
+
   public List<NamedNumber> limits() {
     return binder.limits();
   }

@@ -38,6 +38,7 @@ final class VendorAnalysis {
         hasWord(outline, "LOAD"),
         Set.of(),
         usedOutsideSlots(outline),
+        Set.of(),
         List.copyOf(outline.warnings),
         null,
         true);

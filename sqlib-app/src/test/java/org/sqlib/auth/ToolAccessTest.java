@@ -237,6 +237,48 @@ class ToolAccessTest {
   }
 
   @Test
+  void aTextThatTheClaimWouldNotHoldIsNeitherPublishedNorPinned() {
+    String loose =
+        "SELECT ?name { ?p <urn:x:tenant> ?tenant ; <urn:x:name> ?name OPTIONAL { VALUES ?tenant { UNDEF } } }";
+    String earlier =
+        site.admin
+            .saveVersion(library.query(), loose)
+            .expect(201)
+            .json()
+            .at("/queryVersion/id")
+            .asText();
+    Object tool =
+        Map.of(
+            "name",
+            "chained",
+            "params",
+            Map.of("tenant", Map.of("kind", "string", "claim", "tenant")));
+    Object chain =
+        Map.of(
+            "nodes",
+            List.of(Map.of("key", "people", "targetId", earlier)),
+            "edges",
+            List.of(),
+            "output",
+            "people",
+            "tool",
+            tool);
+    String group = site.admin.member("/query-groups", library.id(), "group");
+
+    assertThat(
+            site.admin
+                .post("/query-groups/" + group + "/versions", Map.of("queryGroupVersion", chain))
+                .problem(400))
+        .contains("would not hold every pattern with ?tenant");
+    publish(Map.of("claim", "tenant"), true);
+    assertThat(site.admin.saveVersion(library.query(), loose).problem(400))
+        .contains("would not hold every pattern with ?tenant");
+    Api acme = executor(Map.of("tenant", "acme")).api();
+    acme.post("/execute", run(earlier, null)).problem(403);
+    acme.get(path + "?version=2").problem(403);
+  }
+
+  @Test
   void theCurrentConstraintsHoldForOneWhoMayOnlyExecute() {
     String loose = publish(Map.of("required", false), true);
     publish(Map.of("enum", List.of("acme")), true);

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.sqlib.Api;
@@ -48,6 +49,23 @@ class QueryCommandTest {
             "Nairobi"    "Kenya"   4400000
             "Brasília"   "Brazil"  2800000
             """);
+  }
+
+  @Test
+  void aLongLoadShowsProgressOnlyOnATerminal() throws IOException, InterruptedException {
+    Path large = write(folder, "large.nt", "<urn:x:a> <urn:x:b> <urn:x:c> .\n".repeat(300_000));
+    Path count = write(folder, "n.rq", "SELECT (COUNT(*) AS ?n) { ?s ?p ?o }");
+    Object[] arguments = {"query", count, "--data", large, "--format", "csv"};
+    String home = "-Dsqlib.home=" + Prerequisites.checkout();
+
+    Command watched =
+        Command.spawned(
+            Map.of("JAVA_TOOL_OPTIONS", home + " -Dsqlib.terminal=err"), folder, arguments);
+    Command logged = Command.spawned(Map.of("JAVA_TOOL_OPTIONS", home), folder, arguments);
+
+    assertThat(watched.expect(0).err()).contains("MiB");
+    assertThat(logged.expect(0).err()).doesNotContain("MiB");
+    assertThat(watched.out()).isEqualTo(logged.out()).isEqualTo("n\r\n1\r\n");
   }
 
   @Test

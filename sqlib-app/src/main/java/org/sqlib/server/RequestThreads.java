@@ -23,10 +23,10 @@ final class RequestThreads extends InstrumentedQueuedThreadPool {
     setName("dw");
     int spare = Math.max(1, maxThreads / 32);
     setReservedThreads(spare);
-    selectors = Math.min(2 * Runtime.getRuntime().availableProcessors(), spare);
+    selectors = Math.min(Runtime.getRuntime().availableProcessors(), spare);
   }
 
-  /** A selector's quick requests run one after another, so every core needs selectors. */
+  /** A selector's quick requests run one after another, so each core needs a selector. */
   int selectors() {
     return selectors;
   }
@@ -40,7 +40,7 @@ final class RequestThreads extends InstrumentedQueuedThreadPool {
       return true;
     }
     // When requests pile up they are not quick ones, and the next should not wait behind them.
-    long wait = getUtilizedThreads() > selectors ? 0 : MOMENT_NANOS;
+    long wait = getUtilizedThreads() > 2 * selectors ? 0 : MOMENT_NANOS;
     boolean taken =
         super.tryExecute(
             () -> {

@@ -2,17 +2,26 @@ package org.sqlib.srl.engine;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import org.apache.commons.io.output.StringBuilderWriter;
 import org.apache.jena.atlas.io.AWriter;
 import org.apache.jena.atlas.io.IO;
 import org.apache.jena.riot.out.NodeFormatter;
 import org.apache.jena.riot.out.NodeFormatterNT;
 
-/** Writes rows as N-Triples, formatting each term only once. */
+/**
+ * Writes rows as N-Triples, formatting each term only once. The system takes about as long to write
+ * a buffer as we take to fill one, so the two go on side by side.
+ */
 final class NTriplesWriter {
-  private static final int BUFFER_BYTES = 1 << 16;
+  private static final int BUFFER_BYTES = 1 << 18;
   private static final int ROWS_AT_ONCE = 16;
   private static final int END_BYTES = ".\n".length();
 
@@ -23,6 +32,9 @@ final class NTriplesWriter {
   private final StringBuilder scratch = new StringBuilder();
   private final AWriter toScratch = IO.wrap(new StringBuilderWriter(scratch));
   private byte[] buffer = new byte[BUFFER_BYTES];
+  private byte[] beingWritten = new byte[BUFFER_BYTES];
+  private final ExecutorService writer = Executors.newSingleThreadExecutor();
+  private Future<?> lastWrite = CompletableFuture.completedFuture(null);
   private int filled;
 
   NTriplesWriter(Dictionary terms, OutputStream out) {
@@ -33,10 +45,15 @@ final class NTriplesWriter {
 
   /** Writes the rows from {@code firstRow} on, and flushes the stream. */
   void write(TripleTable graph, int firstRow) throws IOException {
-    for (int row = firstRow; row < graph.size(); row += ROWS_AT_ONCE) {
-      lines(graph, row, row + Math.min(ROWS_AT_ONCE, graph.size() - row));
+    try {
+      for (int row = firstRow; row < graph.size(); row += ROWS_AT_ONCE) {
+        lines(graph, row, row + Math.min(ROWS_AT_ONCE, graph.size() - row));
+      }
+      makeRoom(0);
+      awaitLastWrite();
+    } finally {
+      writer.shutdown();
     }
-    makeRoom(0);
     out.flush();
   }
 
@@ -61,10 +78,25 @@ final class NTriplesWriter {
   }
 
   private void makeRoom(int length) throws IOException {
-    out.write(buffer, 0, filled);
+    awaitLastWrite();
+    byte[] full = buffer;
+    int count = filled;
+    buffer = length > beingWritten.length ? new byte[length] : beingWritten;
+    beingWritten = full;
     filled = 0;
-    if (length > buffer.length) {
-      buffer = new byte[length];
+    lastWrite =
+        writer.submit(
+            () -> {
+              out.write(full, 0, count);
+              return count;
+            });
+  }
+
+  private void awaitLastWrite() throws IOException {
+    try {
+      Uninterruptibles.getUninterruptibly(lastWrite);
+    } catch (ExecutionException e) {
+      throw e.getCause() instanceof IOException failure ? failure : new IOException(e.getCause());
     }
   }
 

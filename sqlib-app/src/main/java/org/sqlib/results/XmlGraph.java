@@ -58,7 +58,7 @@ record XmlGraph(Output out) implements GraphWriter {
     if (!value.getLiteralLanguage().isEmpty()) {
       out.put(" xml:lang=\"").put(value.getLiteralLanguage(), XML).put('"');
     } else if (!Terms.isPlainString(value)) {
-      out.put(" rdf:datatype=\"").put(value.getLiteralDatatypeURI(), XML).put('"');
+      out.put(" rdf:datatype=\"").put(Terms.datatype(value), XML).put('"');
     }
     out.put('>').put(value.getLiteralLexicalForm(), XML).put("</").put(name).put(">\n");
   }

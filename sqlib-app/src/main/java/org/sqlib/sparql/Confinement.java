@@ -30,7 +30,8 @@ final class Confinement {
     Confinement confinement = new Confinement(variable);
     Set<Object> held = Collections.newSetFromMap(new IdentityHashMap<>());
     for (Object part : parts) {
-      if (part instanceof ElementSubQuery subquery && !confinement.passesOut(subquery.getQuery())) {
+      if (part instanceof ElementSubQuery subquery
+          && !Patterns.projects(subquery.getQuery(), variable)) {
         Patterns.walk(subquery, held::remove);
       }
       if (part instanceof Element element && !held.contains(element)) {
@@ -56,7 +57,7 @@ final class Confinement {
       return !service.getSilent() && alwaysHasSlot(service.getElement(), false);
     } else if (element instanceof ElementSubQuery subquery) {
       Query query = subquery.getQuery();
-      return (within || passesOut(query))
+      return (within || Patterns.projects(query, variable))
           && ((query.hasValues() && alwaysHasSlot(Patterns.trailingValues(query), false))
               || (query.getQueryPattern() != null
                   && alwaysHasSlot(query.getQueryPattern(), false)));
@@ -64,9 +65,5 @@ final class Confinement {
     return element instanceof ElementData values
         && Patterns.isSlot(values)
         && values.getVars().contains(variable);
-  }
-
-  private boolean passesOut(Query query) {
-    return query.isQueryResultStar() || query.getProject().contains(variable);
   }
 }

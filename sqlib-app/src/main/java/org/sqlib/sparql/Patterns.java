@@ -124,6 +124,10 @@ final class Patterns {
     return node.isTripleTerm() ? mentions(node.getTriple(), variable) : variable.equals(node);
   }
 
+  static boolean projects(Query query, Var variable) {
+    return query.isQueryResultStar() || query.getProject().contains(variable);
+  }
+
   static boolean isSlot(ElementData values) {
     return !values.getVars().isEmpty()
         && values.getRows().size() == 1

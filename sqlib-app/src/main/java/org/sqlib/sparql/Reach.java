@@ -208,7 +208,7 @@ final class Reach {
   }
 
   private Flow subquery(Query query, Flow outer) {
-    boolean projected = query.isQueryResultStar() || query.getProject().contains(variable);
+    boolean projected = Patterns.projects(query, variable);
     Flow flow = query(query, projected ? outer : Flow.ABSENT);
     if (projected) {
       return flow;

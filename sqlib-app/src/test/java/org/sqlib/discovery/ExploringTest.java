@@ -2,6 +2,7 @@ package org.sqlib.discovery;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+import static org.sqlib.discovery.BackgroundJobs.awaitDone;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -245,15 +246,7 @@ class ExploringTest {
       assertThat(api.post("/catalog/describe", city).problem(409)).contains("catalog_profile");
 
       api.post("/backends/" + remote + "/profile", "{}").expect(200);
-      await()
-          .atMost(Duration.ofMinutes(1))
-          .until(
-              () ->
-                  api.get("/backends/" + remote + "/profile")
-                      .json()
-                      .at("/profiling/state")
-                      .asText()
-                      .equals("done"));
+      awaitDone(api, remote, "profiling");
       assertThat(api.post("/catalog/describe", city).json().at("/items/0/count").asInt())
           .isEqualTo(3);
 

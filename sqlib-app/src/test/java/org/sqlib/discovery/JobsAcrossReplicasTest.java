@@ -2,10 +2,10 @@ package org.sqlib.discovery;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+import static org.sqlib.discovery.BackgroundJobs.awaitDone;
 
 import jakarta.servlet.Filter;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -80,17 +80,5 @@ class JobsAcrossReplicasTest {
     } finally {
       store.stop();
     }
-  }
-
-  private static void awaitDone(Api api, String backend, String job) {
-    await()
-        .atMost(Duration.ofMinutes(1))
-        .until(
-            () ->
-                api.get("/backends/" + backend + "/profile")
-                    .json()
-                    .at("/" + job + "/state")
-                    .asText(),
-            "done"::equals);
   }
 }

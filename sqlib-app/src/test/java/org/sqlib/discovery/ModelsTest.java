@@ -2,6 +2,7 @@ package org.sqlib.discovery;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+import static org.sqlib.discovery.BackgroundJobs.awaitDone;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
@@ -80,15 +81,7 @@ class ModelsTest {
           .expect(200);
 
       api.post("/backends/" + backend + "/summarize", "{}").expect(200);
-      await()
-          .atMost(PATIENCE)
-          .until(
-              () ->
-                  api.get("/backends/" + backend + "/profile")
-                      .json()
-                      .at("/summarizing/state")
-                      .asText()
-                      .equals("done"));
+      awaitDone(api, backend, "summarizing");
 
       assertThat(api.get("/catalog?kind=class").json().get("items").valueStream())
           .map(item -> item.get("description").asText() + " " + item.has("model_written"))

@@ -47,13 +47,17 @@ record Certificate(Path folder) {
     return folder.resolve("server.p12");
   }
 
-  /** It trusts this certificate alone. */
   HttpClient client() throws IOException, GeneralSecurityException {
+    return HttpClient.newBuilder().sslContext(trust()).build();
+  }
+
+  /** It trusts this certificate alone. */
+  SSLContext trust() throws IOException, GeneralSecurityException {
     var trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
     trust.init(keys());
     SSLContext context = SSLContext.getInstance("TLS");
     context.init(null, trust.getTrustManagers(), null);
-    return HttpClient.newBuilder().sslContext(context).build();
+    return context;
   }
 
   private KeyStore keys() throws IOException, GeneralSecurityException {

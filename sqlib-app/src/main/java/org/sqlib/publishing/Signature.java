@@ -112,7 +112,7 @@ public final class Signature {
       for (ToolParameter claim : signature.claims) {
         if (!signature.confines(claim.variable)) {
           throw SqlibException.invalid(
-              "The claim would not hold every pattern with %s, since its slot is in an OPTIONAL, one UNION branch, a MINUS or an EXISTS. Move the slot out, or repeat it beside each pattern."
+              "The claim would not hold every pattern with %s. Move its slot out of any OPTIONAL, UNION branch, MINUS or EXISTS, or repeat it beside each pattern. Vendor syntax needs it in every { } that has the variable."
                   .formatted(claim.variable));
         }
       }

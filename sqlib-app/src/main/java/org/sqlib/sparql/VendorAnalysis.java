@@ -38,7 +38,7 @@ final class VendorAnalysis {
         hasWord(outline, "LOAD"),
         Set.of(),
         usedOutsideSlots(outline),
-        Set.of(),
+        VendorConfinement.unconfined(outline),
         List.copyOf(outline.warnings),
         null,
         true);

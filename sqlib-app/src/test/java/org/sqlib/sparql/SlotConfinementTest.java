@@ -43,6 +43,40 @@ class SlotConfinementTest {
       })
   void aPatternIsLeftFree(String text) {
     assertThat(parse(text).unconfined()).containsExactly("t");
+    assertThat(parseVendor(text).unconfined()).containsExactly("t");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT ?t { SLOT ?a :of ?t OPTION (TRANSITIVE) } GROUP BY ?t",
+        "SELECT * { { SLOT ?a :of $t } UNION { ?a a :Public } }",
+        "SELECT * { SLOT ?a :of ?t {| :by ?t |} OPTIONAL { SLOT ?b :of ?t } }",
+        "SELECT * WITH { SELECT ?a ?t { SLOT ?a :of ?t } } AS %mine { INCLUDE %mine }",
+        "CONSTRUCT { GRAPH :g { ?a :of ?t } } { SLOT ?a :of ?t }",
+        "DELETE { ?a :of ?t } INSERT { ?a :was ?t } WHERE { SLOT ?a :of ?t }"
+      })
+  void inVendorSyntaxASlotHoldsItsOwnBraces(String text) {
+    assertThat(parseVendor(text).unconfined()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT (COUNT(*) AS ?n) { ?a :of ?t } SLOT",
+        "SELECT * { SLOT { SELECT ?a { ?a :of ?t } } }",
+        "SELECT * { SLOT { ?a a :Order FILTER EXISTS { ?a :of $t } } }",
+        "SELECT * WITH { SELECT ?a { ?a :of ?t } } AS %all { SLOT INCLUDE %all }",
+        "INSERT { ?a a :Seen } WHERE { SLOT } ; DELETE WHERE { ?a :of ?t }",
+        "SELECT * { { SLOT } ?a :of ?t"
+      })
+  void inVendorSyntaxItHoldsNothingElse(String text) {
+    assertThat(parseVendor(text).unconfined()).containsExactly("t");
+  }
+
+  private static SparqlTemplate parseVendor(String text) {
+    return SparqlTemplate.parseVendor(
+        text.replace("SLOT", "VALUES ?t { UNDEF }"), Map.of("", "urn:x:"));
   }
 
   private static SparqlTemplate parse(String text) {

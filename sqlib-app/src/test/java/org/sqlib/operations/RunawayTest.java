@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.sqlib.Api;
@@ -31,8 +32,7 @@ class RunawayTest extends UnderPressure {
 
   @Test
   void eightHugeSortsAtOnce() {
-    var sorts = Stream.generate(() -> Callers.inBackground(() -> query(SORT))).limit(8).toList();
-    sorts.stream().map(CompletableFuture::join).forEach(RunawayTest::assertStopped);
+    assertAllStopped(8, () -> query(SORT));
   }
 
   @Test
@@ -55,6 +55,23 @@ class RunawayTest extends UnderPressure {
     String rule =
         "RULE { ?a ?b ?c } WHERE { ?a <urn:x:is> ?x . ?b <urn:x:is> ?y . ?c <urn:x:is> ?z }";
     assertStopped(api.post("/srl/run", Map.of("srl", rule + " DATA { " + NUMBERS + " }")));
+  }
+
+  @Test
+  void dozensOfEndlessRuleSetsAtOnce() {
+    String rule = "RULE { ?a a ?d } WHERE { " + CROSS_PRODUCT + " FILTER(?c + ?f + ?i + ?l < 0) }";
+    Object body = Map.of("srl", rule + " DATA { " + NUMBERS + " }");
+    assertAllStopped(30, () -> api.post("/srl/run", body));
+  }
+
+  @Test
+  void dozensOfEndlessUpdatesAtOnce() {
+    String update =
+        "INSERT { <urn:x:all> <urn:x:are> ?n } WHERE { SELECT (SUM(?c + ?f + ?i + ?l) AS ?n) { "
+            + CROSS_PRODUCT
+            + " } }";
+    Object body = Map.of("backendId", backend, "update", update);
+    assertAllStopped(30, () -> api.post("/patches/preview", body));
   }
 
   @Test
@@ -88,6 +105,11 @@ class RunawayTest extends UnderPressure {
     api.post("/query-groups/" + group + "/versions", Map.of("queryGroupVersion", content))
         .expect(201);
     assertStopped(api.post("/execute", Map.of("targetId", group)));
+  }
+
+  private static void assertAllStopped(int callers, Supplier<Api.Reply> call) {
+    var calls = Stream.generate(() -> Callers.inBackground(call)).limit(callers).toList();
+    calls.stream().map(CompletableFuture::join).forEach(RunawayTest::assertStopped);
   }
 
   /** On a busy machine, the deadline may come before the heap is full. */

@@ -196,6 +196,22 @@ class EvaluationTest {
   }
 
   @Test
+  void anInterruptedRunSaysSo() {
+    Program program =
+        Srl.program(
+            "RULE {} WHERE { ?a ?p ?b . ?c ?p ?d . ?e ?p ?f . ?g ?p ?h FILTER(:none IN (?a, ?c, ?e, ?g)) }");
+    Graph base = chain(200);
+    Thread.currentThread().interrupt();
+    try {
+      assertThatThrownBy(() -> Srl.infer(program, base, Srl.LIMITS, new Cancellation()))
+          .isInstanceOfSatisfying(
+              SqlibException.class, e -> assertThat(e.code()).isEqualTo(ErrorCode.CANCELLED));
+    } finally {
+      Thread.interrupted();
+    }
+  }
+
+  @Test
   void runsShareTheirMemoryAndGiveItBack() {
     RuleLimits limits = new RuleLimits(Long.MAX_VALUE, 1 << 26, new Semaphore(1));
 

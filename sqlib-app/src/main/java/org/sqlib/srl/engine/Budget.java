@@ -1,5 +1,6 @@
 package org.sqlib.srl.engine;
 
+import org.apache.jena.query.QueryCancelledException;
 import org.sqlib.spi.Cancellation;
 import org.sqlib.spi.ErrorCode;
 import org.sqlib.spi.SqlibException;
@@ -19,7 +20,12 @@ final class Budget {
   }
 
   void compute(Runnable rules) {
-    turns.take(rules);
+    try {
+      turns.take(rules);
+    } catch (QueryCancelledException e) {
+      cancellation.throwIfCancelled();
+      throw new SqlibException(ErrorCode.CANCELLED, "The run was interrupted.", e);
+    }
   }
 
   /** Every join comes by here, so this is also where a long run waits its turn. */

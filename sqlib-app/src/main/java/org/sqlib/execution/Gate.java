@@ -201,11 +201,15 @@ public final class Gate implements AutoCloseable {
   private void report(Caller caller, Run run, long start, @Nullable Throwable failure) {
     Duration took = Duration.ofNanos(System.nanoTime() - start);
     if (took.compareTo(limits.slowAfter()) >= 0) {
-      SLOW_RUNS.warn(
-          "{} took {} ms on {}",
-          run.saved() == null ? "Unsaved text" : run.saved().version().id(),
-          took.toMillis(),
-          run.place().lane());
+      if (run.place() instanceof Run.Background on) {
+        SLOW_RUNS.warn("Profiling took {} ms on {}", took.toMillis(), on.backend().id());
+      } else {
+        SLOW_RUNS.warn(
+            "{} took {} ms on {}",
+            run.saved() == null ? "Unsaved text" : run.saved().version().id(),
+            took.toMillis(),
+            run.place().lane());
+      }
     }
     if (!(run.place() instanceof Run.Background)) {
       for (RunObserver observer : observers) {

@@ -27,6 +27,8 @@ logging:
     org.sqlib: INFO
     # Its warnings are about callers' data, one for each row.
     org.apache.jena: ERROR
+    # From Java 21 on, it warns at each start about an optional module.
+    org.apache.lucene.internal.vectorization: ERROR
   appenders:
     - type: console
       target: stderr

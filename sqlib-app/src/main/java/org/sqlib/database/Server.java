@@ -19,14 +19,18 @@ interface Server extends AutoCloseable {
   @Override
   void close();
 
-  /** Connects with timeouts that suit a service. Parameters in the URL override them. */
+  /** Connects with timeouts that suit a service. The URL can override those for connecting. */
   static Connection connect(String url, Properties credentials) throws SQLException {
     Properties properties = new Properties();
     properties.setProperty("ApplicationName", "sqlib");
     properties.setProperty("connectTimeout", "3");
-    properties.setProperty("loginTimeout", "10");
+    // Unlike loginTimeout, this lets the driver go on from a silent host to the URL's next one.
+    properties.setProperty("socketTimeout", "10");
     properties.setProperty("tcpKeepAlive", "true");
     properties.putAll(credentials);
-    return new Driver().connect(url, properties);
+    Connection connection = new Driver().connect(url, properties);
+    // Once signed in, a migration or a backup may be silent for long.
+    connection.setNetworkTimeout(Runnable::run, 0);
+    return connection;
   }
 }

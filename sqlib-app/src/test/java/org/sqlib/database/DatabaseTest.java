@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -16,6 +17,7 @@ import java.util.concurrent.Future;
 import javax.sql.DataSource;
 import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.statement.StatementException;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -79,6 +81,20 @@ class DatabaseTest {
       SqlibException failure = failureToOpen(url + "?password=hunter2&loginTimeout=0.2");
       assertThat(failure.code()).isEqualTo(ErrorCode.UNAVAILABLE);
       assertThat(failure).hasMessageContaining(url).hasMessageNotContaining("hunter2");
+    }
+  }
+
+  @Test
+  @Tag("slow")
+  void aSilentHostIsPassedOverForTheNextInTheUrl() throws Exception {
+    DatabaseSettings real = TestDatabases.create();
+    try (ServerSocket silent = new ServerSocket(0, 10, InetAddress.getLoopbackAddress())) {
+      String url = real.url().replace("//", "//127.0.0.1:" + silent.getLocalPort() + ",");
+      try (Connection connection =
+          new ExternalServer(url, real.user(), real.password()).connect()) {
+        assertThat(connection.isValid(10)).isTrue();
+        assertThat(connection.getNetworkTimeout()).isZero();
+      }
     }
   }
 

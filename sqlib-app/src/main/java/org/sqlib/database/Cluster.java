@@ -37,6 +37,7 @@ final class Cluster {
   private static final String PASSWORD = "password";
   private static final Duration MAX_RECOVERY = Duration.ofMinutes(5);
   private static final int START_ATTEMPTS = 5;
+  private static final long NEARLY_FULL_BYTES = 32 << 20;
 
   /** Given on the command line, where no configuration file can weaken them. */
   private static final List<String> SETTINGS =
@@ -156,6 +157,12 @@ final class Cluster {
     } catch (IOException e) {
       if (!lastAttempt) {
         return false;
+      }
+      // On a full disk, PostgreSQL's log has no room for the reason.
+      long free = Files.getFileStore(folder).getUsableSpace();
+      if (free < NEARLY_FULL_BYTES) {
+        throw new IOException(
+            "The disk of %s has only %d MiB free. Make room.".formatted(folder, free >> 20), e);
       }
       Path log = folder.resolve(LOG);
       throw Files.exists(log) ? new IOException(new String(Files.readAllBytes(log), UTF_8), e) : e;

@@ -18,6 +18,8 @@ import java.nio.file.Files;
 import java.util.List;
 import java.util.Set;
 import org.apache.commons.io.input.CloseShieldInputStream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.sqlib.access.Caller;
 import org.sqlib.backend.StoredGraphs;
 import org.sqlib.limits.MemoryClaim;
@@ -27,6 +29,8 @@ import org.sqlib.operation.RawBody;
 import org.sqlib.rdf.RdfFormat;
 import org.sqlib.rdf.RdfReader;
 import org.sqlib.spi.Description;
+import org.sqlib.spi.ErrorCode;
+import org.sqlib.spi.SqlibException;
 import org.sqlib.store.Entity;
 import org.sqlib.store.Payloads;
 import org.sqlib.store.Version;
@@ -35,6 +39,8 @@ import org.sqlib.store.Version;
 public final class DataGraphKind extends MemberKind
     implements VersionedKind<Member, DataGraphKind.Text> {
   public static final Naming NAMING = new Naming("data-graph", "data-graphs");
+
+  private static final Logger LOG = LoggerFactory.getLogger(DataGraphKind.class);
 
   /** Above this size a version's view leaves the text out, and its content route has it. */
   private static final long INLINE_BYTES = 4 << 20;
@@ -128,7 +134,10 @@ public final class DataGraphKind extends MemberKind
         throw e;
       }
     } catch (IOException e) {
-      throw new UncheckedIOException(e);
+      LOG.error(
+          "Cannot keep an upload in {}: {}", System.getProperty("java.io.tmpdir"), e.toString());
+      throw new SqlibException(
+          ErrorCode.UNAVAILABLE, "The server's temporary folder is full or cannot be written.", e);
     }
   }
 

@@ -18,6 +18,7 @@ import org.postgresql.PGNotification;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.sqlib.database.Database;
+import org.sqlib.spi.SqlibException;
 
 /**
  * Tells every process on the database what has changed, over LISTEN and NOTIFY. The topic of an
@@ -39,6 +40,7 @@ public final class ChangeFeed implements AutoCloseable {
   private volatile @Nullable Connection connection;
   private volatile long trustedUntil = System.nanoTime();
   private volatile boolean closed;
+  private @Nullable String trouble;
 
   private ChangeFeed() {}
 
@@ -84,15 +86,22 @@ public final class ChangeFeed implements AutoCloseable {
         connection = opened;
         listen(opened);
       } catch (SQLException | RuntimeException e) {
-        if (isLive() && !closed) {
-          LOG.warn("Lost the database's change feed, so caches are off: {}", e.getMessage());
-        }
+        report(e instanceof SqlibException && e.getCause() != null ? e.getCause() : e);
         trustedUntil = System.nanoTime();
         dispatch(EVERYTHING);
         firstAttempt.countDown();
         LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(POLL_MILLIS));
       }
     }
+  }
+
+  /** Callers learn only that the database is unavailable, so the log gets each new reason. */
+  private void report(Throwable failure) {
+    String reason = String.valueOf(failure.getMessage());
+    if (!closed && !reason.equals(trouble)) {
+      LOG.warn("Cannot hear the database, so caches are off: {}", reason);
+    }
+    trouble = reason;
   }
 
   private void listen(Connection opened) throws SQLException {
@@ -103,6 +112,10 @@ public final class ChangeFeed implements AutoCloseable {
       dispatch(EVERYTHING);
       trustedUntil = System.nanoTime() + TRUST_NANOS;
       firstAttempt.countDown();
+      if (trouble != null) {
+        LOG.info("The database is back.");
+        trouble = null;
+      }
       while (!closed) {
         // A round trip proves that a quiet connection is not a dead one.
         long askedAt = System.nanoTime();

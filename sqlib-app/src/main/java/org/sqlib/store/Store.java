@@ -183,6 +183,15 @@ public final class Store {
       return failure;
     }
     String state = cause.getSQLState();
+    if (state.equals("53100")) {
+      return new SqlibException(ErrorCode.UNAVAILABLE, "The database's disk is full.", failure);
+    }
+    if (state.equals("25006")) {
+      return new SqlibException(
+          ErrorCode.UNAVAILABLE,
+          "The database takes no writes just now. Try again shortly.",
+          failure);
+    }
     if (state.startsWith("08") || state.startsWith("57") || state.startsWith("53")) {
       return new SqlibException(
           ErrorCode.UNAVAILABLE, "The database is unavailable. Try again shortly.", failure);

@@ -91,6 +91,7 @@ class DatabaseRestartTest {
         }
       }
       assertThat(statuses).as(replica.log()).containsExactlyInAnyOrder(200, 201, 503);
+      assertThat(replica.log()).contains("Cannot hear the database", "The database is back.");
     } finally {
       owner.close();
     }

@@ -112,6 +112,26 @@ class DeploymentTest {
   }
 
   @Test
+  void aTemporaryFolderThatCannotBeWrittenIsNamed() throws IOException {
+    Path missing = folder.resolve("missing");
+    var variables = Map.of("JAVA_TOOL_OPTIONS", "-Djava.io.tmpdir=" + missing);
+    try (var replica = Replica.alone(folder, variables, "{}")) {
+      Api api = replica.api();
+      String versions =
+          "/data-graphs/" + api.member("/data-graphs", api.library("A"), "a") + "/versions";
+
+      assertThat(
+              api.with("Content-Type", "text/turtle")
+                  .post(versions, "<a:s> <a:p> 1 .")
+                  .problem(503))
+          .contains("temporary folder")
+          .doesNotContain(missing.toString());
+      assertThat(api.get(versions).json().get("total").asInt()).isZero();
+      patiently().until(() -> replica.log().contains("Cannot keep an upload in " + missing));
+    }
+  }
+
+  @Test
   void nestingLimitsCanBeSet() throws IOException {
     String options =
         "-Dsqlib.nesting.json=20 -Dsqlib.nesting.sparql=150 -Dsqlib.nesting.srl=7 -Dsqlib.nesting.rdf=9";

@@ -9,6 +9,8 @@ import javax.sql.DataSource;
 import org.jdbi.v3.core.HandleCallback;
 import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.JdbiException;
+import org.jdbi.v3.core.statement.StatementExceptions;
+import org.jdbi.v3.core.statement.StatementExceptions.MessageRendering;
 import org.postgresql.ds.PGSimpleDataSource;
 import org.sqlib.spi.ErrorCode;
 import org.sqlib.spi.SqlibException;
@@ -30,6 +32,8 @@ public final class Database implements AutoCloseable {
     this.server = server;
     this.pool = pool(dataSource(server));
     this.jdbi = Jdbi.create(this::borrow).setHandleCallbackDecorator(Database::reportingOutages);
+    // A failure is logged, and its arguments are users' text, session ids and digests of keys.
+    jdbi.getConfig(StatementExceptions.class).setMessageRendering(MessageRendering.NONE);
   }
 
   /** Starts or joins the embedded server unless the settings name another, then migrates. */
@@ -121,6 +125,8 @@ public final class Database implements AutoCloseable {
     config.setDataSource(connections);
     config.setMaximumPoolSize(MAX_CONNECTIONS);
     config.setMinimumIdle(1);
+    // Writers lock a row and then read what others have committed, whatever the database's default.
+    config.setTransactionIsolation("TRANSACTION_READ_COMMITTED");
     config.setConnectionTimeout(MAX_WAIT_FOR_CONNECTION.toMillis());
     config.setValidationTimeout(Duration.ofSeconds(1).toMillis());
     config.setInitializationFailTimeout(-1);

@@ -6,6 +6,7 @@ import java.sql.Statement;
 import java.util.Arrays;
 import javax.sql.DataSource;
 import org.flywaydb.core.Flyway;
+import org.flywaydb.core.api.FlywayException;
 import org.flywaydb.core.api.MigrationState;
 import org.flywaydb.core.api.MigrationVersion;
 import org.flywaydb.core.api.exception.FlywayValidateException;
@@ -25,7 +26,9 @@ final class Migrations {
     // Flyway's own lock polls once a second and does not cover its look at an empty schema.
     try (Connection lock = database.getConnection();
         Statement statement = lock.createStatement()) {
+      Suitability.checkSessions(database, statement);
       statement.execute("SELECT pg_advisory_lock(hashtext('sqlib migrations'))");
+      Suitability.checkSchema(statement);
       migrate(
           Flyway.configure(Migrations.class.getClassLoader())
               .dataSource(database)
@@ -50,6 +53,9 @@ final class Migrations {
               ? "The database was written by a newer sqlib. Run that version or a later one."
               : "The database's schema is not one that this sqlib knows. " + e.getMessage(),
           e);
+    } catch (FlywayException e) {
+      throw new SqlibException(
+          ErrorCode.UNAVAILABLE, "Cannot migrate the database. " + e.getMessage(), e);
     }
   }
 }

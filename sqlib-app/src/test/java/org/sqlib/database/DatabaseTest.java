@@ -10,16 +10,19 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.util.Collections;
 import java.util.List;
+import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import javax.sql.DataSource;
+import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.statement.StatementException;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.sqlib.spi.ErrorCode;
 import org.sqlib.spi.SqlibException;
@@ -111,6 +114,61 @@ class DatabaseTest {
         .hasMessageNotContaining("hunter2");
     assertThat(new DatabaseSettings(url, "me", "hunter2", Path.of(".")).toString())
         .doesNotContain("hunter2");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          ENCODING 'LATIN1' LOCALE_PROVIDER libc LOCALE 'C' TEMPLATE template0 | SELECT 1 | encoding is LATIN1
+          OWNER DEFAULT | SELECT 1 | may not create tables in the schema public
+          OWNER DEFAULT | DROP SCHEMA public | has no schema
+          OWNER %s | CREATE TABLE orders () | another program's tables
+          """)
+  void anUnsuitableDatabaseIsRefusedWithTheRemedy(String options, String setUp, String reason) {
+    DatabaseSettings settings = forOrdinaryUser(options, setUp);
+
+    assertThatThrownBy(() -> Database.open(settings))
+        .isInstanceOf(SqlibException.class)
+        .hasMessageContaining(reason);
+  }
+
+  @Test
+  void anOwnerNeedsNoMoreRightsAndStricterIsolationIsSetAside() {
+    DatabaseSettings settings =
+        forOrdinaryUser(
+            "OWNER %s", "ALTER ROLE %s SET default_transaction_isolation = serializable");
+    try (Database database = Database.open(settings)) {
+      assertThat(column(database.jdbi(), "SHOW transaction_isolation"))
+          .containsExactly("read committed");
+    }
+  }
+
+  @Test
+  void aFailureDoesNotRepeatItsArguments() {
+    try (Database database = Database.open(TestDatabases.create())) {
+      assertThatThrownBy(
+              () -> database.jdbi().useHandle(handle -> handle.execute("SELECT ?, 1/0", "hunter2")))
+          .hasMessageContaining("division by zero")
+          .hasMessageNotContaining("hunter2");
+    }
+  }
+
+  /** {@code %s} stands for the name of both the new database and its user. */
+  private static DatabaseSettings forOrdinaryUser(String options, String setUp) {
+    DatabaseSettings admin = TestDatabases.create();
+    String name = "ordinary_" + UUID.randomUUID().toString().replace("-", "");
+    String url = admin.url().replaceFirst("test_\\d+", name);
+    try (Handle handle = Jdbi.open(admin.url(), admin.user(), admin.password())) {
+      handle.execute("CREATE ROLE " + name + " LOGIN PASSWORD 'plain'");
+      handle.execute("CREATE DATABASE " + name + " " + options.replace("%s", name));
+    }
+    try (Handle handle = Jdbi.open(url, admin.user(), admin.password())) {
+      handle.execute(setUp.replace("%s", name));
+    }
+    return new DatabaseSettings(url, name, "plain", Path.of("unused"));
   }
 
   @Test

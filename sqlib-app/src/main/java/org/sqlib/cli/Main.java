@@ -8,6 +8,7 @@ import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import org.sqlib.spi.SqlibException;
@@ -52,6 +53,8 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
+    // Jena's UCASE and LCASE follow the host's language, as do the digits of a formatted number.
+    Locale.setDefault(Locale.ROOT);
     String command = arguments.length == 0 ? "" : arguments[0];
     if (!CONFIGURED.contains(command)) {
       silenceLogging();

@@ -52,6 +52,18 @@ class QueryCommandTest {
   }
 
   @Test
+  void theHostsLanguageChangesNoAnswer() throws IOException, InterruptedException {
+    Path cases = write(folder, "c.rq", "SELECT (UCASE('i') AS ?up) (LCASE('I') AS ?down) {}");
+    var turkish =
+        Map.of("JAVA_TOOL_OPTIONS", "-Duser.language=tr -Dsqlib.home=" + Prerequisites.checkout());
+
+    Command run =
+        Command.spawned(turkish, folder, "query", cases, "--data", DATA, "--format", "csv");
+
+    assertThat(run.expect(0).out().lines()).containsExactly("up,down", "I,i");
+  }
+
+  @Test
   void aLongLoadShowsProgressOnlyOnATerminal() throws IOException, InterruptedException {
     Path large = write(folder, "large.nt", "<urn:x:a> <urn:x:b> <urn:x:c> .\n".repeat(300_000));
     Path count = write(folder, "n.rq", "SELECT (COUNT(*) AS ?n) { ?s ?p ?o }");

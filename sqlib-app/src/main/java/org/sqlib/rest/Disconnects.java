@@ -11,7 +11,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
-import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
 import org.eclipse.jetty.io.EndPoint;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -69,12 +68,7 @@ public final class Disconnects implements AutoCloseable {
 
   /** Call this once the request's body has been read: nothing else may read while it watches. */
   public Watch watch(HttpServletRequest request) {
-    Watch watch =
-        new Watch(
-            ServletContextRequest.getServletContextRequest(request)
-                .getConnectionMetaData()
-                .getConnection()
-                .getEndPoint());
+    Watch watch = new Watch(Sockets.of(request));
     watches.add(watch);
     return watch;
   }
@@ -90,11 +84,7 @@ public final class Disconnects implements AutoCloseable {
   }
 
   /** A socket that is readable yet has nothing to read is at its end. No byte is consumed. */
-  private static boolean hasHungUp(EndPoint endPoint) {
-    EndPoint network = endPoint;
-    while (network instanceof EndPoint.Wrapper wrapper) {
-      network = wrapper.unwrap();
-    }
+  private static boolean hasHungUp(EndPoint network) {
     if (!(network.getTransport() instanceof SocketChannel channel)) {
       return !network.isOpen();
     }

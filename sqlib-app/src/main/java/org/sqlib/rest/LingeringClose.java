@@ -7,10 +7,8 @@ import java.util.concurrent.TimeUnit;
 import org.eclipse.jetty.http.MetaData;
 import org.eclipse.jetty.io.EndPoint;
 import org.eclipse.jetty.server.Components;
-import org.eclipse.jetty.server.Handler;
 import org.eclipse.jetty.server.HttpStream;
 import org.eclipse.jetty.server.Request;
-import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.util.BufferUtil;
 import org.eclipse.jetty.util.Callback;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * resets it, and the caller sees the reset in place of the answer (RFC 9112, section 9.6). So what
  * still comes is thrown away until the caller closes, for at most the connector's idle timeout.
  */
-public final class LingeringClose extends HttpStream.Wrapper {
+final class LingeringClose extends HttpStream.Wrapper {
   private static final int BUFFER_BYTES = 64 * 1024;
 
   /** After these, a quick sender gives its thread to whoever is waiting. */
@@ -34,15 +32,6 @@ public final class LingeringClose extends HttpStream.Wrapper {
     super(stream);
     endPoint = request.getConnectionMetaData().getConnection().getEndPoint();
     components = request.getComponents();
-  }
-
-  /** Goes outside all other handlers. */
-  public static final class ForEveryRequest extends Handler.Wrapper {
-    @Override
-    public boolean handle(Request request, Response response, Callback callback) throws Exception {
-      applyTo(request);
-      return super.handle(request, response, callback);
-    }
   }
 
   static void applyTo(Request request) {

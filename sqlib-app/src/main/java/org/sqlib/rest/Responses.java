@@ -111,8 +111,7 @@ public final class Responses {
     ServletContextRequest jetty = ServletContextRequest.getServletContextRequest(request);
     // HTTP/1.0 has no chunks, and there only a reset tells a broken body from a finished one.
     if (jetty.getConnectionMetaData().getHttpVersion() == HttpVersion.HTTP_1_0
-        && jetty.getConnectionMetaData().getConnection().getEndPoint().getTransport()
-            instanceof SocketChannel channel
+        && Sockets.of(request).getTransport() instanceof SocketChannel channel
         && channel.isOpen()) {
       channel.setOption(StandardSocketOptions.SO_LINGER, 0);
       channel.close();

@@ -15,7 +15,7 @@ import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.server.ServerConnector;
 import org.eclipse.jetty.util.component.LifeCycle;
 import org.jspecify.annotations.Nullable;
-import org.sqlib.rest.LingeringClose;
+import org.sqlib.rest.Delivery;
 import org.sqlib.rest.ProblemErrorHandler;
 import org.sqlib.spi.SqlibException;
 
@@ -107,7 +107,7 @@ public final class SqlibApplication extends Application<SqlibConfiguration> {
 
   private Running listen(Server jetty, Environment environment) throws Exception {
     jetty.setErrorHandler(new ProblemErrorHandler());
-    jetty.insertHandler(new LingeringClose.ForEveryRequest());
+    jetty.insertHandler(new Delivery());
     try {
       jetty.start();
     } catch (IOException e) {

@@ -11,6 +11,7 @@ import java.security.KeyStore;
 import java.util.Base64;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManagerFactory;
+import org.sqlib.json.Json;
 
 /** A self-signed certificate for 127.0.0.1, as a PKCS #12 store and as PEM files. */
 record Certificate(Path folder) {
@@ -45,6 +46,12 @@ record Certificate(Path folder) {
 
   Path store() {
     return folder.resolve("server.p12");
+  }
+
+  /** The settings of a connector that serves it, for a YAML flow mapping. */
+  String connector() {
+    return "type: https, keyStorePath: %s, keyStorePassword: %s"
+        .formatted(Json.write(store().toString()), PASSWORD);
   }
 
   HttpClient client() throws IOException, GeneralSecurityException {

@@ -16,7 +16,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.sqlib.Api;
 import org.sqlib.TestServer;
-import org.sqlib.json.Json;
 
 /** A refusal that is sent before the request has been read must still reach its caller. */
 class EarlyAnswerTest {
@@ -51,10 +50,7 @@ class EarlyAnswerTest {
     Certificate certificate = Certificate.createIn(folder);
     boolean plain = tls.equals("none");
     String connector =
-        plain
-            ? "type: http"
-            : "type: https, supportedProtocols: [%s], keyStorePath: %s, keyStorePassword: %s"
-                .formatted(tls, Json.write(certificate.store().toString()), Certificate.PASSWORD);
+        plain ? "type: http" : certificate.connector() + ", supportedProtocols: [" + tls + "]";
     SocketFactory sockets =
         plain ? SocketFactory.getDefault() : certificate.trust().getSocketFactory();
     try (TestServer server = start(connector)) {

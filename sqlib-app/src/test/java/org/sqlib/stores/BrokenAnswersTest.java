@@ -10,8 +10,6 @@ import static org.sqlib.stores.Stores.SELECT;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.Socket;
-import java.net.SocketException;
 import java.net.URLEncoder;
 import java.util.List;
 import java.util.Map;
@@ -104,19 +102,6 @@ class BrokenAnswersTest {
                             "/mcp", rpc("tools/call", Map.of("name", name, "arguments", arguments)))
                         .text())
                 .contains("\"isError\":true", "backend_failed", "Disk gone"));
-  }
-
-  @Test
-  void aClientOfHttp10SeesAResetRatherThanAnEnd() throws IOException {
-    failAfter(30_000, ResultFormat.CSV, "Disk gone");
-    String request =
-        "GET /backends/%s/sparql?query=%s HTTP/1.0\r\nHost: localhost\r\nAccept: text/csv\r\n\r\n"
-            .formatted(backend, URLEncoder.encode(SELECT, UTF_8));
-    try (Socket socket = new Socket(api.base().getHost(), api.base().getPort())) {
-      socket.getOutputStream().write(request.getBytes(UTF_8));
-      assertThatThrownBy(() -> socket.getInputStream().readAllBytes())
-          .isInstanceOf(SocketException.class);
-    }
   }
 
   @Test

@@ -1,11 +1,9 @@
 package org.sqlib.group;
 
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import org.apache.jena.graph.Node;
 import org.apache.jena.graph.Triple;
 import org.apache.jena.riot.system.StreamRDF;
@@ -20,6 +18,7 @@ import org.sqlib.execution.Placement;
 import org.sqlib.group.GroupEdge.WhenEmpty;
 import org.sqlib.spi.ErrorCode;
 import org.sqlib.spi.SqlibException;
+import org.sqlib.spi.jena.SeenRows;
 
 /** Turns one step's outcome into the next step's input. */
 final class Handover {
@@ -29,7 +28,8 @@ final class Handover {
   static Optional<Table> rows(Link link, Outcome.Rows source) {
     List<Var> slot = Var.varList(link.columns().keySet());
     List<Var> columns = link.columns().values().stream().map(Var::alloc).toList();
-    Set<Binding> rows = new LinkedHashSet<>();
+    List<Binding> rows = new ArrayList<>();
+    SeenRows seen = new SeenRows();
     for (Binding from : source.rows()) {
       BindingBuilder row = Binding.builder();
       for (int at = 0; at < slot.size(); at++) {
@@ -38,9 +38,10 @@ final class Handover {
           row.add(slot.get(at), portable(term, link, columns.get(at)));
         }
       }
+      Binding built = row.build();
       // A row without values would match everything.
-      if (!row.isEmpty()) {
-        rows.add(row.build());
+      if (!built.isEmpty() && seen.add(built)) {
+        rows.add(built);
       }
     }
     if (rows.isEmpty() && link.edge().whenEmpty() == WhenEmpty.REQUIRE) {
@@ -49,7 +50,7 @@ final class Handover {
     }
     return rows.isEmpty() && link.edge().whenEmpty() == WhenEmpty.UNCONSTRAINED
         ? Optional.empty()
-        : Optional.of(new TableData(slot, new ArrayList<>(rows)));
+        : Optional.of(new TableData(slot, rows));
   }
 
   static Placement.Data graph(Outcome.Graph source) {

@@ -2,8 +2,12 @@ package org.sqlib.spi.jena;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.Arrays;
+import java.util.Iterator;
 import org.apache.jena.graph.Node;
+import org.apache.jena.sparql.core.Var;
 import org.apache.jena.sparql.engine.binding.Binding;
+import org.apache.jena.sparql.engine.binding.BindingBase;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,8 +30,21 @@ final class Frame {
     terms = new Node[order.size()];
     numbers = new int[order.size()];
     for (int position = 0; position < order.given(); position++) {
-      set(position, input.get(order.variables()[position]));
+      take(position, order.variables()[position]);
     }
+  }
+
+  /** An EXISTS takes over the number from the frame around it, and never looks at the term. */
+  private void take(int position, Var variable) {
+    if (input instanceof SoFar outer && graph != null && graph.equals(outer.frame().graph)) {
+      int there = outer.position(variable);
+      if (there >= 0) {
+        terms[position] = outer.frame().terms[there];
+        numbers[position] = outer.frame().numbers[there];
+        return;
+      }
+    }
+    set(position, input.get(variable));
   }
 
   void set(int position, Node term) {
@@ -56,17 +73,21 @@ final class Frame {
     return numbers[position];
   }
 
-  /** The input with the values at the positions before {@code end}. */
+  /** The input with the values at the positions before {@code end}, until one of them changes. */
   Binding upTo(int end) {
-    @Nullable Node[] added = new Node[width()];
-    for (int position = order.given(); position < end; position++) {
-      added[position - order.given()] = term(position);
-    }
-    return new Row(input, order.added(), added);
+    return new SoFar(end - order.given());
   }
 
   Binding row() {
-    return upTo(order.size());
+    return row(input, width());
+  }
+
+  private Binding row(Binding parent, int count) {
+    @Nullable Node[] added = new Node[width()];
+    for (int i = 0; i < count; i++) {
+      added[i] = term(order.given() + i);
+    }
+    return new Row(parent, order.added(), added);
   }
 
   /** How many values the steps add. */
@@ -85,5 +106,60 @@ final class Frame {
       added[i] = requireNonNull(graph).term(saved[offset + i]);
     }
     return new Row(input, order.added(), added);
+  }
+
+  /** Fetches only the terms that a condition reads. */
+  private final class SoFar extends BindingBase {
+    private final int count;
+
+    SoFar(int count) {
+      super(input);
+      this.count = count;
+    }
+
+    Frame frame() {
+      return Frame.this;
+    }
+
+    int position(Var variable) {
+      int added = Row.position(variable, order.added(), count);
+      return added < 0 ? -1 : order.given() + added;
+    }
+
+    @Override
+    protected @Nullable Node get1(Var variable) {
+      int position = position(variable);
+      return position < 0 ? null : term(position);
+    }
+
+    @Override
+    protected boolean contains1(Var variable) {
+      return position(variable) >= 0;
+    }
+
+    @Override
+    protected Iterator<Var> vars1() {
+      return Arrays.asList(order.added()).subList(0, count).iterator();
+    }
+
+    @Override
+    protected int size1() {
+      return count;
+    }
+
+    @Override
+    protected boolean isEmpty1() {
+      return count == 0;
+    }
+
+    @Override
+    protected Binding detachWithOriginalParent() {
+      return row(input, count);
+    }
+
+    @Override
+    protected Binding detachWithNewParent(Binding newParent) {
+      return row(newParent, count);
+    }
   }
 }

@@ -2,6 +2,7 @@ package org.sqlib.spi.jena;
 
 import java.util.Arrays;
 import java.util.Iterator;
+import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
 import org.apache.jena.atlas.iterator.Iter;
 import org.apache.jena.graph.Node;
@@ -49,7 +50,12 @@ final class Row extends BindingBase {
   }
 
   private int position(Var variable) {
-    for (int position = 0; position < variables.length; position++) {
+    return position(variable, variables, variables.length);
+  }
+
+  /** Among the first {@code count} variables, or else -1. */
+  static int position(Var variable, Var[] variables, int count) {
+    for (int position = 0; position < count; position++) {
       if (variables[position].getName().equals(variable.getName())) {
         return position;
       }
@@ -71,6 +77,16 @@ final class Row extends BindingBase {
   @Override
   protected Iterator<Var> vars1() {
     return Iter.filter(Arrays.asList(variables).iterator(), this::contains1);
+  }
+
+  @Override
+  protected void forEach1(BiConsumer<Var, Node> action) {
+    for (int position = 0; position < variables.length; position++) {
+      Node term = terms[position];
+      if (term != null) {
+        action.accept(variables[position], term);
+      }
+    }
   }
 
   @Override

@@ -31,8 +31,8 @@ import org.apache.jena.sparql.engine.ExecutionContext;
 import org.apache.jena.sparql.engine.QueryIterator;
 import org.apache.jena.sparql.engine.binding.Binding;
 import org.apache.jena.sparql.engine.binding.BindingFactory;
+import org.apache.jena.sparql.engine.binding.BindingProjectNamed;
 import org.apache.jena.sparql.engine.iterator.QueryIterConvert;
-import org.apache.jena.sparql.engine.iterator.QueryIterGroup;
 import org.apache.jena.sparql.engine.iterator.QueryIterPlainWrapper;
 import org.apache.jena.sparql.engine.iterator.QueryIterRoot;
 import org.apache.jena.sparql.engine.iterator.QueryIterSingleton;
@@ -155,8 +155,14 @@ final class SandboxedExecutor extends OpExecutor {
   @Override
   protected QueryIterator execute(OpDistinct distinct, QueryIterator input) {
     return input.isJoinIdentity()
-        ? rows(HeapGuard.watch(super.execute(distinct, input)))
-        : eachRow(input, row -> super.execute(distinct, QueryIterSingleton.create(row, execCxt)));
+        ? rows(distinct(distinct.getSubOp(), input))
+        : eachRow(
+            input, row -> distinct(distinct.getSubOp(), QueryIterSingleton.create(row, execCxt)));
+  }
+
+  private Iterator<Binding> distinct(Op op, QueryIterator input) {
+    Iterator<Binding> firsts = Iter.filter(exec(op, input), new SeenRows()::add);
+    return HeapGuard.watch(Iter.map(firsts, BindingProjectNamed::new));
   }
 
   @Override
@@ -196,9 +202,7 @@ final class SandboxedExecutor extends OpExecutor {
 
   @Override
   protected QueryIterator execute(OpGroup group, QueryIterator input) {
-    QueryIterator members = rows(HeapGuard.watch(exec(group.getSubOp(), input)));
-    var aggregates = group.getAggregators().stream().map(BoundedGroupConcat::inPlaceOf).toList();
-    return new QueryIterGroup(members, group.getGroupVars(), aggregates, execCxt);
+    return new Grouping(group, exec(group.getSubOp(), input), execCxt);
   }
 
   @Override

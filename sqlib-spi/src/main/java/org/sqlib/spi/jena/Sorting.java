@@ -10,18 +10,16 @@ import org.apache.jena.sparql.engine.ExecutionContext;
 import org.apache.jena.sparql.engine.QueryIterator;
 import org.apache.jena.sparql.engine.binding.Binding;
 import org.apache.jena.sparql.engine.binding.BindingComparator;
-import org.apache.jena.sparql.engine.iterator.QueryIter1;
 import org.apache.jena.sparql.expr.ExprEvalException;
 import org.apache.jena.sparql.expr.NodeValue;
 import org.jspecify.annotations.Nullable;
 
 /** ORDER BY in Jena's order, but interruptible, and computing each row's keys only once. */
-final class Sorting extends QueryIter1 {
+final class Sorting extends AllAtOnce {
   private record Keyed(Binding row, @Nullable NodeValue[] keys) {}
 
   private final int count;
   private final List<SortCondition> conditions;
-  private @Nullable Iterator<Binding> sorted;
 
   private Sorting(
       int count, QueryIterator input, List<SortCondition> conditions, ExecutionContext execution) {
@@ -35,17 +33,10 @@ final class Sorting extends QueryIter1 {
     return new Sorting(count, input, conditions, execution);
   }
 
-  private Iterator<Binding> sorted() {
-    if (sorted == null) {
-      sorted = Iter.map(sort().iterator(), Keyed::row);
-    }
-    return sorted;
-  }
-
-  private List<Keyed> sort() {
+  @Override
+  Iterator<Binding> compute(Iterator<Binding> input) {
     List<Keyed> rows = new ArrayList<>();
     Keyed worstKept = null;
-    Iterator<Binding> input = HeapGuard.watch(getInput());
     while (count > 0 && input.hasNext()) {
       Keyed row = keyed(input.next());
       if (worstKept == null || compare(row, worstKept) < 0) {
@@ -57,7 +48,7 @@ final class Sorting extends QueryIter1 {
       }
     }
     keepBest(rows);
-    return rows;
+    return Iter.map(rows.iterator(), Keyed::row);
   }
 
   private void keepBest(List<Keyed> rows) {
@@ -88,20 +79,4 @@ final class Sorting extends QueryIter1 {
     // Ties fall the same way on every run, so that pages never overlap.
     return BindingComparator.compareBindingsSyntactic(left.row, right.row);
   }
-
-  @Override
-  protected boolean hasNextBinding() {
-    return sorted().hasNext();
-  }
-
-  @Override
-  protected Binding moveToNextBinding() {
-    return sorted().next();
-  }
-
-  @Override
-  protected void requestSubCancel() {}
-
-  @Override
-  protected void closeSubIterator() {}
 }

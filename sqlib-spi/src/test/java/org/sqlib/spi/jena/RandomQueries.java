@@ -72,18 +72,38 @@ final class RandomQueries {
       case 14 -> subquery(depth - 1);
       case 15 ->
           "FILTER %s { %s %s }"
-              .formatted(pick("EXISTS", "NOT EXISTS"), triple(), pick("", triple(), slot()));
+              .formatted(
+                  pick("EXISTS", "NOT EXISTS"),
+                  triple(),
+                  pick(
+                      "",
+                      triple(),
+                      slot(),
+                      "FILTER(" + condition() + ")",
+                      "GRAPH :g { " + triple() + " }"));
       default -> group(depth - 1);
     };
   }
 
   private String subquery(int depth) {
     return switch (random.nextInt(4)) {
-      case 0 -> "{ SELECT ?x (COUNT(?y) AS ?z) " + group(depth) + " GROUP BY ?x }";
+      case 0 -> grouped(depth);
       case 1 -> "{ SELECT ?x ?y " + group(depth) + " ORDER BY DESC(?x) ?y LIMIT 2 OFFSET 1 }";
       default ->
           "{ SELECT " + pick("", "DISTINCT ") + pick("?x", "?x ?y", "?y ?z") + group(depth) + " }";
     };
+  }
+
+  private String grouped(int depth) {
+    String aggregate =
+        pick("COUNT(?y)", "COUNT(*)", "COUNT(DISTINCT *)", "SUM(?y)", "MAX(STR(?y))");
+    return pick(
+            "{ SELECT ?x (%s AS ?z) %s GROUP BY ?x }",
+            "{ SELECT ?x ?y (%s AS ?z) %s GROUP BY ?y ?x }",
+            "{ SELECT ?k (%s AS ?z) %s GROUP BY (?y + 1 AS ?k) isIRI(?x) }",
+            "{ SELECT (%s AS ?z) %s }",
+            "{ SELECT ?x ?y %2$s GROUP BY ?x ?y }")
+        .formatted(aggregate, group(depth));
   }
 
   private String target() {

@@ -27,6 +27,8 @@ import org.apache.jena.sparql.core.Var;
 import org.apache.jena.sparql.engine.binding.Binding;
 import org.apache.jena.sparql.exec.QueryExec;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.sqlib.spi.Backend;
 import org.sqlib.spi.BoundQuery;
 import org.sqlib.spi.PlannableQuery;
@@ -113,6 +115,23 @@ class SameAnswersTest {
     IndexedGraph.Builder builder = new IndexedGraph.Builder();
     graph.find().forEach(t -> builder.add(t.getSubject(), t.getPredicate(), t.getObject()));
     return builder.build();
+  }
+
+  /** Were these rows to share a hash code, comparing them would outlast the run's deadline. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT (COUNT(*) AS ?x) { SELECT DISTINCT ?a ?b { %s } }",
+        "SELECT (COUNT(*) AS ?x) { SELECT ?a ?b { %s } GROUP BY ?a ?b }",
+        "SELECT (COUNT(DISTINCT *) AS ?x) { SELECT ?a ?b { %s } }"
+      })
+  void rowsWithOneTermTwiceAreToldApartByHashing(String query) {
+    String rows =
+        "GRAPH :numbers { ?l :value ?i . ?m :value ?j . ?n :value ?k FILTER(?k < 20) }"
+            + " BIND(?k * 10000 + ?i * 100 + ?j AS ?a) BIND(?a AS ?b)";
+
+    assertThat(Kit.values(DatasetBackend.immutable(Kit.data()), query.formatted(rows)))
+        .containsExactly("200000");
   }
 
   @Test

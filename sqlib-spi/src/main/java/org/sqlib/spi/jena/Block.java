@@ -28,12 +28,17 @@ final class Block {
   private final List<Pattern> patterns;
   private final List<Expr> conditions;
   private final Var[] variables;
+  private final List<Equality> equalities;
   private final Map<BitSet, Steps> orders = new ConcurrentHashMap<>();
 
   private Block(List<Pattern> patterns, List<Expr> conditions) {
     this.patterns = patterns;
     this.conditions = conditions;
     this.variables = patterns.stream().flatMap(Pattern::variables).distinct().toArray(Var[]::new);
+    this.equalities =
+        conditions.stream()
+            .flatMap(condition -> Equality.of(condition, patterns, List.of(variables)).stream())
+            .toList();
   }
 
   Block with(Expr condition) {
@@ -50,22 +55,35 @@ final class Block {
   }
 
   Steps stepsFor(Binding row, ExecutionContext execution) {
-    BitSet given = new BitSet(variables.length);
+    // A bit for each variable that the row gives, then one for each equality that allows a lookup.
+    BitSet shape = new BitSet(variables.length);
     for (int i = 0; i < variables.length; i++) {
       if (row.contains(variables[i])) {
-        given.set(i);
+        shape.set(i);
       }
     }
-    Steps steps = orders.get(given);
+    for (int i = 0; i < equalities.size(); i++) {
+      if (equalities.get(i).allowsLookup(row)) {
+        shape.set(variables.length + i);
+      }
+    }
+    Steps steps = orders.get(shape);
     if (steps == null) {
-      steps =
-          Steps.of(
-              patterns, conditions, given.stream().mapToObj(i -> variables[i]).toList(), execution);
+      steps = order(row, execution);
       if (orders.size() < MAX_ORDERS) {
-        orders.put(given, steps);
+        orders.put(shape, steps);
       }
     }
     return steps;
+  }
+
+  private Steps order(Binding row, ExecutionContext execution) {
+    Stream<Pattern> lookups =
+        equalities.stream().filter(equality -> equality.allowsLookup(row)).map(Pattern::of);
+    List<Pattern> all = Stream.concat(patterns.stream(), lookups).toList();
+    List<Var> given =
+        all.stream().flatMap(Pattern::variables).distinct().filter(row::contains).toList();
+    return Steps.of(all, conditions, given, execution);
   }
 
   /** Finds the blocks. Patterns with variables inside a triple term are left to Jena. */

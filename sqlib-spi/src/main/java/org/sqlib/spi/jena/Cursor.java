@@ -32,13 +32,14 @@ abstract class Cursor {
   /** For any pattern on any graph. */
   static final class OverTerms extends Cursor {
     private final ExecutionContext execution;
-    private final boolean inExists;
+    private final boolean substituted;
     private Iterator<Triple> matches = Collections.emptyIterator();
 
     OverTerms(Step step, Frame frame, ExecutionContext execution, boolean inExists) {
       super(step, frame);
       this.execution = execution;
-      this.inExists = inExists;
+      this.substituted =
+          inExists && (frame.isGiven(step.subject()) || frame.isGiven(step.object()));
     }
 
     @Override
@@ -50,7 +51,7 @@ abstract class Cursor {
               wanted(step.predicate(), pattern.predicate()),
               wanted(step.object(), pattern.object()),
               execution,
-              inExists);
+              substituted);
     }
 
     private Node wanted(int position, Node written) {

@@ -57,6 +57,10 @@ final class Frame {
     numbers[position] = number;
   }
 
+  boolean isGiven(int position) {
+    return position < order.given();
+  }
+
   Node term(int position) {
     Node term = terms[position];
     if (term == null) {

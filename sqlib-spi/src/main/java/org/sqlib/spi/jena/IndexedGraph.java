@@ -3,6 +3,7 @@ package org.sqlib.spi.jena;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NoSuchElementException;
+import java.util.stream.IntStream;
 import org.apache.jena.graph.Node;
 import org.apache.jena.graph.Node_Literal;
 import org.apache.jena.graph.Node_URI;
@@ -20,6 +21,7 @@ public final class IndexedGraph extends GraphBase {
   private final SortedTriples bySubject;
   private final SortedTriples byPredicate;
   private final SortedTriples byObject;
+  private final boolean hasKindsOfString;
 
   @SuppressWarnings("UnusedVariable") // See prefetch.
   private int lastSum;
@@ -27,6 +29,8 @@ public final class IndexedGraph extends GraphBase {
   private IndexedGraph(TermNumbers terms, SortedTriples.Source triples) {
     this.terms = terms;
     int count = terms.size();
+    hasKindsOfString =
+        IntStream.range(0, count).mapToObj(terms::getKeyAt).anyMatch(EqualTerms::isKindOfString);
     SortedTriples distinct = new SortedTriples(count, triples);
     bySubject = distinct;
     byPredicate = new SortedTriples(count, to -> distinct.forEach((s, p, o) -> to.visit(p, s, o)));
@@ -69,6 +73,10 @@ public final class IndexedGraph extends GraphBase {
         visitor.visit(numbers[i], numbers[i + 1], numbers[i + 2]);
       }
     }
+  }
+
+  boolean hasKindsOfString() {
+    return hasKindsOfString;
   }
 
   int number(Node term) {

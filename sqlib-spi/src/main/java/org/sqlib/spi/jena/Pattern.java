@@ -7,7 +7,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.jena.atlas.iterator.Iter;
+import org.apache.jena.graph.Graph;
 import org.apache.jena.graph.Node;
+import org.apache.jena.graph.NodeFactory;
 import org.apache.jena.graph.Triple;
 import org.apache.jena.sparql.core.TriplePath;
 import org.apache.jena.sparql.core.Var;
@@ -23,12 +25,14 @@ import org.apache.jena.vocabulary.RDF;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Something that yields triples: a triple pattern, a path, or the only values that a condition
- * allows a variable, which come as subjects. A position that it does not use holds {@link #UNUSED}.
+ * Something that yields triples: a triple pattern, a path, the only values that a condition allows
+ * a variable, which come as subjects, or an {@link Equality}, whose subject and object are one
+ * term. A position that it does not use holds {@link #UNUSED}.
  */
 record Pattern(
     Node subject, Node predicate, Node object, @Nullable Path path, @Nullable Set<Node> allowed) {
   private static final Node UNUSED = RDF.Nodes.nil;
+  private static final Node SAME = NodeFactory.createBlankNode();
   private static final int CROSS_PRODUCT = 1000;
 
   static Pattern of(Triple triple) {
@@ -39,6 +43,10 @@ record Pattern(
     return path.isTriple()
         ? of(path.asTriple())
         : new Pattern(path.getSubject(), UNUSED, path.getObject(), path.getPath(), null);
+  }
+
+  static Pattern of(Equality equality) {
+    return new Pattern(equality.left(), SAME, equality.right(), null, null);
   }
 
   /** The values to try for a variable that a condition compares with a few fixed terms. */
@@ -66,10 +74,9 @@ record Pattern(
   }
 
   private static boolean collect(Expr variable, Expr value, Set<Var> variables, Set<Node> values) {
-    // A number or a date equals terms other than itself.
     if (!variable.isVariable()
         || !value.isConstant()
-        || !(value.getConstant().isIRI() || value.getConstant().isString())) {
+        || !EqualTerms.canBeListed(value.getConstant().asNode())) {
       return false;
     }
     variables.add(variable.asVar());
@@ -78,7 +85,16 @@ record Pattern(
   }
 
   boolean isTriple() {
-    return path == null && allowed == null;
+    return path == null && allowed == null && !isEquality();
+  }
+
+  private boolean isEquality() {
+    return predicate.equals(SAME);
+  }
+
+  /** Whether every match gives the variable an IRI or a blank node. */
+  boolean makesResource(Var variable) {
+    return isTriple() && (variable.equals(subject) || variable.equals(predicate));
   }
 
   Stream<Node> terms() {
@@ -98,6 +114,9 @@ record Pattern(
     boolean hasObject = !object.isVariable() || bound.contains(object);
     if (hasSubject && hasPredicate && hasObject) {
       return path == null ? 0 : 1;
+    }
+    if (isEquality()) {
+      return hasSubject || hasObject ? 1 : Integer.MAX_VALUE;
     }
     int cost;
     if (allowed != null) {
@@ -120,17 +139,22 @@ record Pattern(
   /**
    * The matches for these terms, where {@link Node#ANY} is an unbound variable.
    *
-   * @param inExists whether bound variables count as constants, as they do inside EXISTS
+   * @param substituted whether an end's value counts as a constant, as one given to an EXISTS does
    */
-  Iterator<Triple> find(Node s, Node p, Node o, ExecutionContext execution, boolean inExists) {
-    if (allowed != null) {
-      Iterator<Node> values = s.isConcrete() ? List.of(s).iterator() : allowed.iterator();
-      return Iter.map(values, value -> Triple.create(value, p, o));
+  Iterator<Triple> find(Node s, Node p, Node o, ExecutionContext execution, boolean substituted) {
+    Graph graph = execution.getActiveGraph();
+    if (isTriple()) {
+      return graph.find(s, p, o);
     }
     if (path == null) {
-      return execution.getActiveGraph().find(s, p, o);
+      // With its variables bound there is nothing to propose, and the condition decides.
+      return s.isConcrete() && o.isConcrete()
+          ? Iter.singletonIterator(Triple.create(s, p, o))
+          : Iter.iter(allowed != null ? allowed : List.of(s.isConcrete() ? s : o))
+              .flatMap(term -> EqualTerms.of(term, graph))
+              .map(value -> Triple.create(value, p, value));
     }
-    boolean graphNodesOnly = !inExists && subject.isVariable() && object.isVariable();
+    boolean graphNodesOnly = !substituted && subject.isVariable() && object.isVariable();
     return new Paths(execution).find(s, path, o, graphNodesOnly);
   }
 }

@@ -129,6 +129,7 @@ final class RandomQueries {
             "!BOUND(%s)",
             "isIRI(%s)",
             "%s = %s",
+            "%s = %s",
             "%s != %s",
             "%s = :a",
             "%s = 1",
@@ -149,7 +150,7 @@ final class RandomQueries {
   }
 
   private String constant() {
-    return pick(":a", ":b", ":c", ":a", ":b", ":g", "1", "'s'");
+    return pick(":a", ":b", ":c", ":a", ":b", ":g", "1", "1.0", "'s'");
   }
 
   private String pick(String... choices) {

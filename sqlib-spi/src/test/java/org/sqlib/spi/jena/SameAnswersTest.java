@@ -9,7 +9,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.jena.atlas.iterator.Iter;
+import org.apache.jena.datatypes.TypeMapper;
 import org.apache.jena.graph.Graph;
+import org.apache.jena.graph.Node;
+import org.apache.jena.graph.NodeFactory;
 import org.apache.jena.query.ARQ;
 import org.apache.jena.query.Query;
 import org.apache.jena.query.QueryParseException;
@@ -28,6 +31,7 @@ import org.apache.jena.sparql.engine.binding.Binding;
 import org.apache.jena.sparql.exec.QueryExec;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.sqlib.spi.Backend;
 import org.sqlib.spi.BoundQuery;
@@ -132,6 +136,46 @@ class SameAnswersTest {
 
     assertThat(Kit.values(DatasetBackend.immutable(Kit.data()), query.formatted(rows)))
         .containsExactly("200000");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          100 | ?a :value ?i . ?b :value ?j FILTER(?a = ?b)
+          1 | VALUES ?wanted { 7.0 } ?a :value ?i FILTER(?i = ?wanted)
+          0 | VALUES ?wanted { 7.0 } ?a :value ?i FILTER(sameTerm(?i, ?wanted))
+          1 | VALUES ?wanted { 7 UNDEF } ?a :value ?i FILTER(sameTerm(?i, ?wanted))
+          0 | ?a :value ?i FILTER(?a = ?unbound)
+          0 | ?a :value 1 FILTER EXISTS { ?b :value* ?c FILTER(?b = :absent) }
+          # Without lookups, this tries ten billion rows.
+          100 | ?a :value ?i . ?b :value ?j . ?c :value ?k . ?d :value ?l . ?e :value ?m . ?f :value ?n FILTER(?a = ?f && ?b = ?f && ?c = ?f && ?d = ?f && ?e = ?f)
+          """)
+  void aFilterThatEquatesVariablesIsALookup(String count, String pattern) {
+    String query = "SELECT (COUNT(*) AS ?x) { GRAPH :numbers { " + pattern + " } }";
+
+    assertThat(Kit.values(DatasetBackend.immutable(Kit.data()), query)).containsExactly(count);
+  }
+
+  @Test
+  void aLookupFindsEveryKindOfStringThatAScanWould() {
+    DatasetGraph data = DatasetGraphFactory.create();
+    Node any = NodeFactory.createURI(Kit.NS + "any");
+    TypeMapper.getInstance()
+        .listTypes()
+        .forEachRemaining(
+            type -> data.getDefaultGraph().add(any, any, NodeFactory.createLiteralDT("a", type)));
+    for (DatasetGraph stored : List.of(data, indexed(data))) {
+      Backend backend = DatasetBackend.immutable(stored);
+      String query = "SELECT ?o { VALUES ?given { 'a' } ?s ?p ?o FILTER(?o = %s) }";
+      List<String> scanned = answer(backend, Kit.query(query.formatted("CONCAT('a')")));
+
+      assertThat(scanned).hasSizeGreaterThan(1);
+      assertThat(answer(backend, Kit.query(query.formatted("'a'")))).isEqualTo(scanned);
+      assertThat(answer(backend, Kit.query(query.formatted("?given")))).isEqualTo(scanned);
+    }
   }
 
   @Test

@@ -19,6 +19,7 @@ final class Optimiser {
     op = slots.withArguments(TransformScopeRename.transform(op));
     op = Transformer.transform(new TransformFilterConjunction(), op);
     op = Transformer.transform(new JoinStrategy(cancellation), op);
+    op = Transformer.transform(new DistinctFirst(), op);
     op = Transformer.transform(new Block.Gather(), op);
     return Transformer.transform(new FilterPlacement(cancellation), op);
   }

@@ -88,7 +88,12 @@ final class RandomQueries {
   private String subquery(int depth) {
     return switch (random.nextInt(4)) {
       case 0 -> grouped(depth);
-      case 1 -> "{ SELECT ?x ?y " + group(depth) + " ORDER BY DESC(?x) ?y LIMIT 2 OFFSET 1 }";
+      case 1 ->
+          "{ SELECT "
+              + pick("", "DISTINCT ")
+              + "?x ?y "
+              + group(depth)
+              + " ORDER BY DESC(?x) ?y LIMIT 2 OFFSET 1 }";
       default ->
           "{ SELECT " + pick("", "DISTINCT ") + pick("?x", "?x ?y", "?y ?z") + group(depth) + " }";
     };

@@ -7,6 +7,7 @@ import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.stream.IntStream;
 import org.apache.jena.atlas.iterator.Iter;
 import org.apache.jena.datatypes.TypeMapper;
@@ -176,6 +177,47 @@ class SameAnswersTest {
       assertThat(answer(backend, Kit.query(query.formatted("'a'")))).isEqualTo(scanned);
       assertThat(answer(backend, Kit.query(query.formatted("?given")))).isEqualTo(scanned);
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          3 2 1 | ORDER BY DESC(?x)
+          2 1 | ORDER BY (0 - ?x) LIMIT 2 OFFSET 1
+          2 3 1 | ORDER BY ?y
+          1 3 2 | GROUP BY ?x ORDER BY DESC(MAX(?y)) DESC(?x)
+          """)
+  void distinctRowsKeepTheirOrder(String expected, String modifiers) {
+    String query = "SELECT DISTINCT ?x { VALUES (?x ?y) { (1 9) (2 1) (3 5) (2 2) (1 7) } } ";
+
+    assertThat(Kit.values(DatasetBackend.immutable(Kit.data()), query + modifiers))
+        .containsExactly(expected.split(" "));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {":p+", "^:p*", "(:p|:q)+", ":p*/:q*", "^(:p+/:q?)|:q+"})
+  void aLongPathBetweenTwoKnownNodesCountsAsFromEitherEnd(String path) {
+    Random random = new Random(3);
+    StringBuilder trees = new StringBuilder("PREFIX : <" + Kit.NS + ">");
+    for (int n = 1; n < 300; n++) {
+      trees.append(" :n%s :p :n%s ; :q :n%s .".formatted(n, random.nextInt(n), random.nextInt(n)));
+    }
+    Backend backend =
+        DatasetBackend.immutable(
+            RDFParser.fromString(trees.toString(), Lang.TURTLE).toDatasetGraph());
+    String ends = "VALUES ?a { :n0 :n1 :n7 :n150 :n299 } VALUES ?b { :n0 :n2 :n9 :n200 :n298 }";
+
+    List<String> open =
+        answer(
+            backend,
+            Kit.query(
+                "SELECT ?a ?b { %s ?a %s ?c FILTER(STR(?c) = STR(?b)) }".formatted(ends, path)));
+
+    assertThat(answer(backend, Kit.query("SELECT ?a ?b { %s ?a %s ?b }".formatted(ends, path))))
+        .isNotEmpty()
+        .isEqualTo(open);
   }
 
   @Test

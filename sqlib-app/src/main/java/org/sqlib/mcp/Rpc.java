@@ -1,5 +1,11 @@
 package org.sqlib.mcp;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -14,6 +20,7 @@ import io.modelcontextprotocol.modern.McpSchema;
 import io.modelcontextprotocol.modern.McpSchema.ErrorCodes;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +36,11 @@ final class Rpc {
       JsonMapper.builder().enable(JsonWriteFeature.COMBINE_UNICODE_SURROGATES_IN_UTF8).build();
 
   static final McpJsonMapper SDK_MAPPER = new JacksonMcpJsonMapper(MAPPER);
+
+  private static final JsonFactory SKIMMER =
+      JsonFactory.builder()
+          .streamReadConstraints(StreamReadConstraints.builder().maxNestingDepth(100_000).build())
+          .build();
 
   private Rpc() {}
 
@@ -113,6 +125,24 @@ final class Rpc {
   /** The id to answer to, if the message has one, however malformed the rest is. */
   static @Nullable Object idOf(JsonNode json) {
     return asId(json.path("id"));
+  }
+
+  /** The same for a message that was refused unread. It is skimmed, and little of it is kept. */
+  static @Nullable Object idIn(InputStream message) {
+    try (JsonParser parser = SKIMMER.createParser(new InputStreamReader(message, UTF_8))) {
+      if (parser.nextToken() == JsonToken.START_OBJECT) {
+        while (parser.nextToken() == JsonToken.FIELD_NAME) {
+          JsonToken value = parser.nextToken();
+          if (parser.currentName().equals("id") && value.isScalarValue()) {
+            return asId(MAPPER.readTree(parser));
+          }
+          parser.skipChildren();
+        }
+      }
+      return null;
+    } catch (IOException unreadable) {
+      return null;
+    }
   }
 
   static @Nullable Object asId(JsonNode id) {

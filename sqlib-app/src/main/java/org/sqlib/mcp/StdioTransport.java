@@ -3,16 +3,16 @@ package org.sqlib.mcp;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.MissingNode;
+import com.google.common.primitives.Ints;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCResponse;
 import io.modelcontextprotocol.modern.McpSchema;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.SequenceInputStream;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -52,11 +52,12 @@ final class StdioTransport {
   void serve(InputStream input) throws IOException {
     try {
       InputStream in = new BufferedInputStream(input);
-      for (byte[] line = readLine(in); line != null; line = readLine(in)) {
-        if (line.length > 0) {
-          receive(line);
-        }
-      }
+      Line line;
+      do {
+        line = new Line(in);
+        receive(line);
+        line.close();
+      } while (!line.wasLast());
     } finally {
       subscriptions.cancelAll(this);
       workers.shutdown();
@@ -64,28 +65,30 @@ final class StdioTransport {
     }
   }
 
-  /** The next line without its leading blanks, cut one byte past the limit. */
-  private byte @Nullable [] readLine(InputStream in) throws IOException {
-    ByteArrayOutputStream line = new ByteArrayOutputStream();
-    int next;
-    while ((next = in.read()) != -1 && next != '\n') {
-      boolean leadingBlank = line.size() == 0 && Character.isWhitespace(next);
-      if (!leadingBlank && line.size() <= maxLineBytes) {
-        line.write(next);
-      }
+  private void receive(Line line) throws IOException {
+    byte[] start = line.readNBytes(Ints.saturatedCast(maxLineBytes + 1));
+    if (start.length == 0) {
+      return;
     }
-    return next == -1 && line.size() == 0 ? null : line.toByteArray();
-  }
-
-  private void receive(byte[] line) throws IOException {
-    JsonNode json = MissingNode.getInstance();
+    JsonNode json;
     try {
-      if (line.length > maxLineBytes) {
+      if (start.length > maxLineBytes) {
         throw new SqlibException(
             ErrorCode.TOO_LARGE,
             "A message takes at most " + maxLineBytes + " bytes (limits.requestSize).");
       }
-      json = Rpc.parse(new ByteArrayInputStream(line));
+      json = Rpc.parse(new ByteArrayInputStream(start));
+    } catch (RuntimeException e) {
+      // Here only the id ties an error to its request, and without it the client waits for ever.
+      send(
+          Rpc.failure(Rpc.idIn(new SequenceInputStream(new ByteArrayInputStream(start), line)), e));
+      return;
+    }
+    receive(json);
+  }
+
+  private void receive(JsonNode json) {
+    try {
       if (json.isArray()) {
         receiveBatch(json);
       } else {

@@ -70,6 +70,24 @@ class StdioTransportTest {
   }
 
   @Test
+  void aMessageThatIsRefusedUnreadIsAnsweredByItsId() throws IOException {
+    String huge = "{\"id\":0,\"text\":\"" + "x".repeat(50_000) + "\"}";
+    List<JsonNode> answers =
+        converse(
+            "{\"id\":1,\"params\":" + huge + "}",
+            "{\"params\":" + huge + ",\"id\":\"last\"}",
+            "{\"params\":" + "[".repeat(300) + "]".repeat(300) + ",\"id\":3}",
+            "{\"method\":\"a\",\"method\":\"b\",\"id\":4}",
+            "{\"id\":5,\"params\":",
+            "{\"params\":" + huge + "}",
+            request("ping", Map.of()).put("id", 7));
+    assertEquals(
+        List.of("1", "last", "3", "4", "5", "", "7"),
+        answers.stream().map(answer -> answer.path("id").asText()).toList());
+    assertEquals(6, answers.stream().filter(answer -> answer.has("error")).count());
+  }
+
+  @Test
   void aCancelledRequestStopsAndGetsNoAnswer() throws IOException {
     List<JsonNode> answers =
         converse(

@@ -31,14 +31,11 @@ final class Block {
   private final List<Equality> equalities;
   private final Map<BitSet, Steps> orders = new ConcurrentHashMap<>();
 
-  private Block(List<Pattern> patterns, List<Expr> conditions) {
+  private Block(List<Pattern> patterns, List<Expr> conditions, List<Equality> equalities) {
     this.patterns = patterns;
     this.conditions = conditions;
     this.variables = patterns.stream().flatMap(Pattern::variables).distinct().toArray(Var[]::new);
-    this.equalities =
-        conditions.stream()
-            .flatMap(condition -> Equality.of(condition, patterns, List.of(variables)).stream())
-            .toList();
+    this.equalities = equalities;
   }
 
   Block with(Expr condition) {
@@ -47,7 +44,10 @@ final class Block {
             .filter(pattern -> pattern.variables().allMatch(List.of(variables)::contains));
     return new Block(
         Stream.concat(patterns.stream(), candidates).toList(),
-        Stream.concat(conditions.stream(), Stream.of(condition)).toList());
+        Stream.concat(conditions.stream(), Stream.of(condition)).toList(),
+        Stream.concat(
+                equalities.stream(), Equality.of(condition, patterns, List.of(variables)).stream())
+            .toList());
   }
 
   List<Expr> conditions() {
@@ -124,7 +124,7 @@ final class Block {
     private static Op label(List<Pattern> patterns, Op replaced) {
       boolean flat = patterns.stream().flatMap(Pattern::terms).allMatch(Gather::isFlat);
       return flat && !patterns.isEmpty()
-          ? OpLabel.create(new Block(patterns, List.of()), replaced)
+          ? OpLabel.create(new Block(patterns, List.of(), List.of()), replaced)
           : replaced;
     }
 

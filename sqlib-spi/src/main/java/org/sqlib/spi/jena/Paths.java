@@ -6,7 +6,6 @@ import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.apache.jena.atlas.iterator.Iter;
 import org.apache.jena.graph.Graph;
 import org.apache.jena.graph.Node;
@@ -60,56 +59,14 @@ final class Paths {
       return Iter.map(follow(start, path, true), node -> Triple.create(start, Node.ANY, node));
     }
     Triple both = Triple.create(start, Node.ANY, end);
-    return Stream.generate(() -> both).limit(ways(start, path, end)).iterator();
+    return new TwoWaySearch(
+        both, follow(start, path, true), () -> follow(end, path, false), reachesNodesOnce(path));
   }
 
-  /**
-   * How often the path joins two nodes. Up a hierarchy is short and down it is long, so a long
-   * search takes turns with one from the other end, and the first to finish answers.
-   */
-  private long ways(Node start, Path path, Node end) {
-    Search forward = new Search(follow(start, path, true), end, path);
-    if (forward.finishesThisTurn()) {
-      return forward.found;
-    }
-    Search backward = new Search(follow(end, path, false), start, path);
-    while (!backward.finishesThisTurn()) {
-      if (forward.finishesThisTurn()) {
-        return forward.found;
-      }
-    }
-    return backward.found;
-  }
-
-  private static final class Search {
-    private static final int NODES_IN_A_TURN = 64;
-
-    private final Iterator<Node> reached;
-    private final Node goal;
-    private final boolean onceAtMost;
-    private long found;
-
-    Search(Iterator<Node> reached, Node goal, Path path) {
-      this.reached = reached;
-      this.goal = goal;
-      this.onceAtMost = reachesEachNodeOnce(path);
-    }
-
-    boolean finishesThisTurn() {
-      for (int i = 0; i < NODES_IN_A_TURN; i++) {
-        if ((onceAtMost && found > 0) || !reached.hasNext()) {
-          return true;
-        }
-        found += goal.equals(reached.next()) ? 1 : 0;
-      }
-      return false;
-    }
-
-    private static boolean reachesEachNodeOnce(Path path) {
-      return path instanceof P_Inverse inverse
-          ? reachesEachNodeOnce(inverse.getSubPath())
-          : path instanceof P_ZeroOrMore1 || path instanceof P_OneOrMore1;
-    }
+  private static boolean reachesNodesOnce(Path path) {
+    return path instanceof P_Inverse inverse
+        ? reachesNodesOnce(inverse.getSubPath())
+        : path instanceof P_ZeroOrMore1 || path instanceof P_OneOrMore1;
   }
 
   /** At least every node that the path can leave from. */

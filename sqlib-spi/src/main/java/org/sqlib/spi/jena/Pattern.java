@@ -26,8 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Something that yields triples: a triple pattern, a path, the only values that a condition allows
- * a variable, which come as subjects, or an {@link Equality}, whose subject and object are one
- * term. A position that it does not use holds {@link #UNUSED}.
+ * a variable, which come as subjects, or an {@link Equality}, whose subject and object are equal. A
+ * position that it does not use holds {@link #UNUSED}.
  */
 record Pattern(
     Node subject, Node predicate, Node object, @Nullable Path path, @Nullable Set<Node> allowed) {

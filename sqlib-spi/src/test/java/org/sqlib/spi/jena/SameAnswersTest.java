@@ -3,6 +3,7 @@ package org.sqlib.spi.jena;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
@@ -218,6 +219,16 @@ class SameAnswersTest {
     assertThat(answer(backend, Kit.query("SELECT ?a ?b { %s ?a %s ?b }".formatted(ends, path))))
         .isNotEmpty()
         .isEqualTo(open);
+  }
+
+  @Test
+  void anExistsStopsAtTheFirstOfEndlessWays() {
+    String thereAndBack = String.join("/", Collections.nCopies(40, "(:value|:value)/^:value"));
+    String query =
+        "SELECT (COUNT(*) AS ?x) { GRAPH :numbers { ?a :value 1 FILTER EXISTS { ?a %s ?a } } }";
+
+    assertThat(Kit.values(DatasetBackend.immutable(Kit.data()), query.formatted(thereAndBack)))
+        .containsExactly("1");
   }
 
   @Test

@@ -2,10 +2,8 @@ package org.sqlib.cli;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.apache.jena.graph.Node;
 import org.apache.jena.sparql.algebra.Table;
 import org.apache.jena.sparql.algebra.table.TableData;
@@ -16,6 +14,7 @@ import org.apache.jena.vocabulary.XSD;
 import org.sqlib.sparql.SparqlTemplate;
 import org.sqlib.sparql.Terms;
 import org.sqlib.spi.SqlibException;
+import org.sqlib.spi.jena.SeenRows;
 
 /** Turns {@code --arg var=term} options into rows: lists are zipped, and single values repeat. */
 final class TermOptions {
@@ -49,7 +48,7 @@ final class TermOptions {
   private static Table table(List<String> slot, Map<String, List<Node>> values) {
     int height =
         slot.stream().mapToInt(name -> values.getOrDefault(name, List.of()).size()).max().orElse(0);
-    Set<Binding> rows = new LinkedHashSet<>();
+    List<Binding> rows = new ArrayList<>();
     for (int index = 0; index < height; index++) {
       BindingBuilder row = Binding.builder();
       for (String variable : slot) {
@@ -65,6 +64,6 @@ final class TermOptions {
       }
       rows.add(row.build());
     }
-    return new TableData(Var.varList(slot), List.copyOf(rows));
+    return new TableData(Var.varList(slot), rows.stream().filter(new SeenRows()::add).toList());
   }
 }

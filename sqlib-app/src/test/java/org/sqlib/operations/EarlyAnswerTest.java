@@ -3,6 +3,7 @@ package org.sqlib.operations;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.sqlib.operations.Replica.ADMIN_KEY;
 
 import java.io.IOException;
 import java.net.Socket;
@@ -19,8 +20,7 @@ import org.sqlib.TestServer;
 
 /** A refusal that is sent before the request has been read must still reach its caller. */
 class EarlyAnswerTest {
-  private static final String KEY = "an-administrator-key-for-this-test-only";
-  private static final String SIGNED_IN = "Authorization: Bearer " + KEY;
+  private static final String SIGNED_IN = "Authorization: Bearer " + ADMIN_KEY;
   private static final String JSON = "Content-Type: application/json";
 
   /** More than the buffers of both sockets hold. */
@@ -62,10 +62,11 @@ class EarlyAnswerTest {
       }
       Api api = server.api().through(certificate.client());
       for (int round = 0; round < 3; round++) {
-        assertThat(api.bearing(KEY).post("/sparql", BODY).problem(413)).contains("requestSize");
-        api.bearing(KEY).post("/mcp", BODY).expect(413);
+        assertThat(api.bearing(ADMIN_KEY).post("/sparql", BODY).problem(413))
+            .contains("requestSize");
+        api.bearing(ADMIN_KEY).post("/mcp", BODY).expect(413);
         // These would fail on a connection that was closed without saying so.
-        api.bearing(KEY).post("/mcp", " ".repeat(2000)).expect(413);
+        api.bearing(ADMIN_KEY).post("/mcp", " ".repeat(2000)).expect(413);
         api.post("/mcp", "{}").expect(401);
       }
     }
@@ -101,7 +102,7 @@ class EarlyAnswerTest {
   private static TestServer start(String connector) {
     return TestServer.builder()
         .env("SQLIB_AUTH_MODE", "required")
-        .env("SQLIB_ADMIN_KEY", KEY)
+        .env("SQLIB_ADMIN_KEY", ADMIN_KEY)
         .yaml("limits: {requestSize: 1KiB}")
         .yaml(
             "server: {applicationConnectors: [{bindHost: 127.0.0.1, port: 0, %s}]}"

@@ -5,8 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.sqlib.operations.Replica.patiently;
 
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,6 +16,7 @@ import org.sqlib.TestServer;
 import org.sqlib.database.DatabaseSettings;
 import org.sqlib.database.TestDatabases;
 import org.sqlib.spi.kit.Prerequisites;
+import org.sqlib.spi.kit.servers.ServerProcess;
 
 /** PgBouncer between sqlib and its database. */
 class PoolerTest {
@@ -63,10 +62,7 @@ class PoolerTest {
     Path program = Prerequisites.program("pgbouncer");
     DatabaseSettings direct = TestDatabases.create();
     URI address = URI.create(direct.url().substring("jdbc:".length()));
-    int port;
-    try (var free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      port = free.getLocalPort();
-    }
+    int port = ServerProcess.freePort();
     Path settings = folder.resolve("pgbouncer.ini");
     Files.writeString(
         settings,

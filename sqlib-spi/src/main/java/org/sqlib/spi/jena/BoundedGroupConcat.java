@@ -5,12 +5,12 @@ import java.util.List;
 import java.util.Objects;
 import org.apache.jena.sparql.engine.binding.Binding;
 import org.apache.jena.sparql.expr.Expr;
-import org.apache.jena.sparql.expr.ExprAggregator;
 import org.apache.jena.sparql.expr.NodeValue;
 import org.apache.jena.sparql.expr.aggregate.Accumulator;
 import org.apache.jena.sparql.expr.aggregate.AccumulatorExpr;
 import org.apache.jena.sparql.expr.aggregate.AggGroupConcat;
 import org.apache.jena.sparql.expr.aggregate.AggGroupConcatDistinct;
+import org.apache.jena.sparql.expr.aggregate.Aggregator;
 import org.apache.jena.sparql.function.FunctionEnv;
 import org.jspecify.annotations.Nullable;
 
@@ -26,16 +26,12 @@ final class BoundedGroupConcat extends AggGroupConcat {
   }
 
   /** Any other aggregate comes back as it is. */
-  static ExprAggregator inPlaceOf(ExprAggregator written) {
-    if (written.getAggregator() instanceof AggGroupConcat all) {
-      return new ExprAggregator(
-          written.getVar(),
-          new BoundedGroupConcat(all.getExprList().get(0), all.getSeparator(), false));
+  static Aggregator inPlaceOf(Aggregator written) {
+    if (written instanceof AggGroupConcat all) {
+      return new BoundedGroupConcat(all.getExprList().get(0), all.getSeparator(), false);
     }
-    if (written.getAggregator() instanceof AggGroupConcatDistinct once) {
-      return new ExprAggregator(
-          written.getVar(),
-          new BoundedGroupConcat(once.getExprList().get(0), once.getSeparator(), true));
+    if (written instanceof AggGroupConcatDistinct once) {
+      return new BoundedGroupConcat(once.getExprList().get(0), once.getSeparator(), true);
     }
     return written;
   }

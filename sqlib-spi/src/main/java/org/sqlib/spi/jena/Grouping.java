@@ -33,7 +33,7 @@ final class Grouping extends AllAtOnce {
     keys = group.getGroupVars();
     aggregates =
         group.getAggregators().stream()
-            .map(written -> BoundedGroupConcat.inPlaceOf(written).getAggregator())
+            .map(written -> BoundedGroupConcat.inPlaceOf(written.getAggregator()))
             .toList();
     variables =
         Stream.concat(
